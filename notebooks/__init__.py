@@ -1,0 +1,1 @@
+"""The notebooks that a project starts with."""

@@ -1,0 +1,1 @@
+"""The papereval command, one module for each subcommand."""

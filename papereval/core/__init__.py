@@ -1,0 +1,1 @@
+"""What every part shares: results, the store interface, numbers, files and HTML."""

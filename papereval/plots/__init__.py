@@ -1,0 +1,1 @@
+"""Results become matplotlib figures, for widgets and reports alike."""

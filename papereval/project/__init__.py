@@ -1,0 +1,1 @@
+"""The user's folder: its database, papers and batches."""

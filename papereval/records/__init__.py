@@ -1,0 +1,1 @@
+"""Reference exports become Records, and back; duplicates are grouped."""

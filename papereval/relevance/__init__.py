@@ -1,0 +1,1 @@
+"""The Relativity Index and screening."""

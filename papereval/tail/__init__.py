@@ -1,0 +1,1 @@
+"""hv-tail, a check on questions. Standard library only."""
