@@ -8,6 +8,9 @@ from pydantic import Field
 
 from ..core.results import Frozen
 
+READER_VERSION = "1"
+"""Stored results are keyed by this. Raise it when the same file would give other text or sections."""
+
 Scope = Literal["paper", "abstract"]
 SectionKind = Literal[
     "title", "front", "abstract", "introduction", "methods", "results", "discussion", "body", "references", "back"
