@@ -1,1 +1,1 @@
-"""hv-tail, a check on questions. Standard library only."""
+"""hv-tail: does a question's wording reach past what an ordinary answer can give? Standard library only."""
