@@ -1,0 +1,135 @@
+"""A link's PDF, downloaded once and kept; or its abstract, when the PDF is refused."""
+
+import os
+import re
+import time
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ...core.store import MemoryStore, Store
+from ...errors import PaperEvalError
+from .link import Link
+from .services import Entry, fetch_pdf, look_up, page_of
+from .web import Refused
+
+LINKS = "links"
+FRESH_SECONDS = 24 * 3600
+"""How long a download is taken to be the newest version. The services announce once a day."""
+
+
+class Download(NamedTuple):
+    name: str
+    """A file name, ending in .pdf or, for an abstract, in .md."""
+    data: bytes
+    warning: str = ""
+
+
+def download(link: Link, *, store: Store | None = None) -> Download:
+    """A link without a version means the newest. A store then remembers which that was, and keeps to it."""
+    store = store or MemoryStore()
+    if first := store.get(LINKS, str(link)):
+        return _download(Link(*first))[1]
+    found, result = _download(link)
+    if found.version and not link.version and not result.warning:
+        store.put(LINKS, {str(link): list(found)})
+    return result
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("PAPEREVAL_CACHE") or user_cache_path("papereval")).expanduser() / "downloads"
+
+
+def _download(link: Link) -> tuple[Link, Download]:
+    kept, age = _newest_kept(link)
+    if kept and (link.version or age < FRESH_SECONDS):
+        return kept, _pdf(kept)
+    try:
+        entry = look_up(link)
+    except Refused as refused:
+        return (kept, _pdf(kept)) if kept else (link, _without_api(link, refused))
+    if entry is None:
+        raise _not_found(link)
+    try:
+        return entry.link, _pdf(entry.link)
+    except Refused as refused:
+        return entry.link, _abstract(entry, refused)
+
+
+def _without_api(link: Link, api: Refused) -> Download:
+    """arXiv's API can be rate limited for hours while its PDFs are served as usual."""
+    if link.service != "arXiv" and not link.version:
+        raise _failure(link, api)
+    try:
+        return _pdf(link)
+    except Refused as refused:
+        raise (_not_found(link) if refused.status == 404 else _failure(link, refused)) from None
+
+
+def _pdf(link: Link) -> Download:
+    path = _path(link)
+    try:
+        data = path.read_bytes()
+    except OSError:
+        data = fetch_pdf(link)
+        _keep(path, data)
+    return Download(path.name, data)
+
+
+def _abstract(entry: Entry, refused: Refused) -> Download:
+    if not entry.abstract:
+        raise _failure(entry.link, refused)
+    warning = (
+        f"Abstract only: {entry.link.service} did not hand over the PDF ({refused}), so this is the title and abstract "
+        f"from its API. For the whole paper, download the PDF from {page_of(entry.link)} and drop it in."
+    )
+    text = f"# {_plain(entry.title)}\n\n## Abstract\n\n{_plain(entry.abstract)}\n"
+    return Download(f"{_path(entry.link).stem}-abstract.md", text.encode(errors="replace"), warning)
+
+
+def _plain(text: str) -> str:
+    """One paragraph, in which nothing is taken for Markdown."""
+    return re.sub(r"[\\`*_\[#]|<(?=[A-Za-z/!?])", r"\\\g<0>", " ".join(text.split()))
+
+
+def _not_found(link: Link) -> PaperEvalError:
+    return PaperEvalError(f"{link}: not found. Check the id and its version; a new paper can take a day to appear.")
+
+
+def _failure(link: Link, refused: Refused) -> PaperEvalError:
+    return PaperEvalError(
+        f"{link}: could not be downloaded ({refused}). Try again later, or download the PDF from {page_of(link)} "
+        "and drop it in."
+    )
+
+
+def _path(link: Link) -> Path:
+    return cache_folder() / f"{link.service}-{link.versioned_id.replace('/', '_')}.pdf"
+
+
+def _newest_kept(link: Link) -> tuple[Link | None, float]:
+    """The copy that best answers the link, and its age in seconds."""
+    stem = _path(link._replace(version=None)).stem
+    pattern = re.compile(rf"{re.escape(stem)}(?:v(\d+))?\.pdf")
+    with suppress(OSError):
+        names = filter(None, (pattern.fullmatch(path.name) for path in cache_folder().glob(f"{stem}*")))
+        versions = {int(name[1] or 0) for name in names}
+        if (version := link.version or max(versions, default=-1)) in versions:
+            kept = link._replace(version=version or None)
+            return kept, time.time() - _path(kept).stat().st_mtime
+    return None, 0.0
+
+
+def _keep(path: Path, data: bytes) -> None:
+    """Whole or not at all. A full or read-only disk costs the copy, not the paper."""
+    partial = path.with_suffix(f".{uuid.uuid4().hex}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError:
+        with suppress(OSError):
+            partial.unlink()
