@@ -16,7 +16,8 @@ def split(paper: Paper, scope: Scope, room: int) -> list[str]:
         raise ServiceUnavailable(f"The model's context leaves no room for the paper. {LONGER_CONTEXT}")
     parts: list[str] = []
     for section in paper.sections_in(scope):
-        for piece in _pieces(paper.text[section.start : section.end].strip(), room):
+        text = f"{section.heading}\n{paper.text[section.start : section.end]}"
+        for piece in _pieces(text.strip(), room):
             if parts and len(parts[-1]) + len(piece) + 2 <= room:
                 parts[-1] += f"\n\n{piece}"
             else:

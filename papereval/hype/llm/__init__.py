@@ -1,0 +1,1 @@
+"""The Hype Gap read by a language model, whose every quote is then checked against the paper."""
