@@ -37,7 +37,7 @@ def download(link: Link, *, store: Store | None = None) -> Download:
     return result
 
 
-def cache_folder() -> Path:
+def _cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("PAPEREVAL_CACHE") or user_cache_path("papereval")).expanduser() / "downloads"
@@ -70,7 +70,7 @@ def _without_api(link: Link, api: Refused) -> Download:
 
 
 def _pdf(link: Link) -> Download:
-    path = _path(link)
+    path = cached_path(link)
     try:
         data = path.read_bytes()
     except OSError:
@@ -87,7 +87,7 @@ def _abstract(entry: Entry, refused: Refused) -> Download:
         f"from its API. For the whole paper, download the PDF from {page_of(entry.link)} and drop it in."
     )
     text = f"# {_plain(entry.title)}\n\n## Abstract\n\n{_plain(entry.abstract)}\n"
-    return Download(f"{_path(entry.link).stem}-abstract.md", text.encode(errors="replace"), warning)
+    return Download(f"{cached_path(entry.link).stem}-abstract.md", text.encode(errors="replace"), warning)
 
 
 def _plain(text: str) -> str:
@@ -106,20 +106,20 @@ def _failure(link: Link, refused: Refused) -> PaperEvalError:
     )
 
 
-def _path(link: Link) -> Path:
-    return cache_folder() / f"{link.service}-{link.versioned_id.replace('/', '_')}.pdf"
+def cached_path(link: Link) -> Path:
+    return _cache_folder() / f"{link.service}-{link.versioned_id.replace('/', '_')}.pdf"
 
 
 def _newest_kept(link: Link) -> tuple[Link | None, float]:
     """The copy that best answers the link, and its age in seconds."""
-    stem = _path(link._replace(version=None)).stem
+    stem = cached_path(link._replace(version=None)).stem
     pattern = re.compile(rf"{re.escape(stem)}(?:v(\d+))?\.pdf")
     with suppress(OSError):
-        names = filter(None, (pattern.fullmatch(path.name) for path in cache_folder().glob(f"{stem}*")))
+        names = filter(None, (pattern.fullmatch(path.name) for path in _cache_folder().glob(f"{stem}*")))
         versions = {int(name[1] or 0) for name in names}
         if (version := link.version or max(versions, default=-1)) in versions:
             kept = link._replace(version=version or None)
-            return kept, time.time() - _path(kept).stat().st_mtime
+            return kept, time.time() - cached_path(kept).stat().st_mtime
     return None, 0.0
 
 
