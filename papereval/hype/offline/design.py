@@ -1,0 +1,54 @@
+"""How a paper's own study was run: not a design that it cites or calls for."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...papers.paper import Paper
+from ...papers.sentences import Sentence
+from ..schema import Design
+from .voice import Statement, speaker, statements
+from .wording import find
+
+# What one sentence counts for, by where it stands.
+WEIGHTS = {"title": 6, "abstract": 4, "methods": 2}
+ENOUGH = 2
+# A trial also follows a cohort and hands out questionnaires, but a cohort study never assigns at random.
+PRECEDENCE = {"randomised": 2.0, "experiment": 1.5, "other": 1.5, "observational": 1.0}
+
+
+class _Sign(NamedTuple):
+    kind: str
+    weight: float
+    sentence: Sentence
+
+
+def find_design(paper: Paper, sentences: Sequence[Sentence]) -> Design:
+    """The design with the most support, and the sentence that supports it best."""
+    read = list(statements(sentences))
+    signs = [sign for statement in read for sign in _signs(statement)]
+    support: Counter[str] = Counter()
+    for sign in signs:
+        support[sign.kind] += sign.weight
+    candidates = [kind for kind in PRECEDENCE if support[kind] >= ENOUGH]
+    if not candidates:
+        return Design()
+    kind = max(candidates, key=lambda kind: support[kind] * PRECEDENCE[kind])
+    shown = max((sign for sign in signs if sign.kind == kind), key=lambda sign: sign.weight).sentence
+    if kind == "randomised" and not any(find("design.clinical", s.words) for s in read if s.part != "body"):
+        kind = "experiment"
+    return Design(kind=kind, quote=paper.quote(shown.start, shown.end))
+
+
+def _signs(statement: Statement) -> Iterator[_Sign]:
+    words, section = statement.words, statement.sentence.section
+    named, done = find("design.named", words), find("design.done", words)
+    if not (named or done) or find("design.elsewhere", words):
+        return
+    # Elsewhere, the name of a design is this paper's only when the authors say so.
+    describing = section.kind == "methods" or statement.part in ("title", "methods", "findings")
+    kinds = {m.label for m in named if (who := speaker(statement, m)) == "authors" or (who is None and describing)}
+    kinds |= {m.label for m in done if speaker(statement, m) != "others"}
+    weight = 1 if statement.part == "conclusions" and section.kind != "abstract" else WEIGHTS.get(section.kind, 1)
+    for kind in kinds:
+        yield _Sign(kind, weight, statement.sentence)

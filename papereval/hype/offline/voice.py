@@ -1,0 +1,113 @@
+"""Whose statement a sentence is, and whether it is asserted, hedged or denied."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from ...papers.paper import Paper
+from ...papers.sentences import Sentence
+from .wording import Match, Words, find, words_of
+
+Part = Literal["title", "background", "methods", "findings", "conclusions", "body"]
+"""The first five are the title and the parts of an abstract; `conclusions` is also the closing section."""
+Stance = Literal["asserted", "hedged", "withheld"]
+
+_LABELS: dict[Part, str] = {
+    "background": "background|introduction|context|importance|rationale|objectives?|aims?|purpose",
+    "methods": "methods?|methodology|materials|design|setting|participants|patients|subjects|interventions?",
+    "findings": "results?|findings",
+    "conclusions": "conclusions?|interpretation|discussion|implications|significance|summary",
+}
+# "Methods:", "METHODS AND RESULTS." or a bare "Results" that runs into its first sentence.
+_LABEL = re.compile(
+    r"\W{0,3}(?:(?i:main|key|study|research) )?(?=[A-Z])(?i:"
+    + "|".join(f"(?P<{part}>{labels})" for part, labels in _LABELS.items())
+    + r")(?:[\w /&,]{0,30}[:—]|\.?$|\.? (?=[A-Z]))"
+)
+_NAME = re.compile(r"\b[A-Z][a-z]{0,12}[A-Z][A-Za-z0-9]{1,20}\b")
+_TITLE_NAME = re.compile(r"(\w{3,20})(?:-\w{1,20})?:")
+_CLOSING_HEADING = re.compile(r"conclu|summary", re.IGNORECASE)
+NEGATION_REACH = 7
+"""In words."""
+
+
+class Statement(NamedTuple):
+    """A sentence, with what its place in the paper says about it."""
+
+    sentence: Sentence
+    words: Words
+    part: Part
+
+
+def statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
+    parts = _abstract_parts([sentence for sentence in sentences if sentence.section.kind == "abstract"])
+    for sentence in sentences:
+        section = sentence.section
+        if section.kind == "abstract":
+            part = next(parts)
+        elif section.kind == "title":
+            part = "title"
+        else:
+            part = "conclusions" if _CLOSING_HEADING.search(section.heading) else "body"
+        yield Statement(sentence, words_of(sentence.text), part)
+
+
+def _abstract_parts(abstract: list[Sentence]) -> Iterator[Part]:
+    """Follow an abstract's labels. Without them, it is background until the authors speak, and ends in conclusions."""
+    labels = [_LABEL.match(sentence.text) for sentence in abstract]
+    named = [next((part for part in _LABELS if label and label[part]), None) for label in labels]
+    structured = "conclusions" in named or "findings" in named
+    part: Part = "background"
+    for index, (sentence, label) in enumerate(zip(abstract, named, strict=True)):
+        if structured:
+            part = label or part
+        elif index >= max(len(abstract) - 2, len(abstract) / 2):
+            part = "conclusions"
+        elif any(match.label == "authors" for match in find("voice.speaker", words_of(sentence.text))):
+            part = "findings"
+        yield part
+
+
+def own_names(paper: Paper, sentences: Sequence[Sentence]) -> frozenset[str]:
+    """What the paper calls its own method, so that "SockMatch is the best" counts as the authors' claim."""
+    names = [match[1]] if (match := _TITLE_NAME.match(paper.title)) else []
+    for sentence in sentences:
+        if sentence.section.kind == "abstract" and (naming := find("voice.naming", words := words_of(sentence.text))):
+            following = words.tokens[naming[0].end : naming[0].end + 9]
+            names += [name for name in _NAME.findall(sentence.text) if name.lower() in following][:1]
+    return frozenset(name.lower() for name in names)
+
+
+def speaker(statement: Statement, cue: Match, names: frozenset[str] = frozenset()) -> str | None:
+    """`authors` or `others`, by whoever was named last before the cue; None when nobody is."""
+    words = statement.words
+    named = find("voice.speaker", words)
+    named += [Match(at, at + 1, "authors") for at, token in enumerate(words.tokens) if token in names]
+    before = [match for match in named if match.start <= cue.start]
+    if before:
+        return max(before, key=lambda match: (match.end, match.label)).label
+    if find("voice.citation", words):
+        return "others"
+    return min(named).label if named else None
+
+
+def stance(words: Words, cue: Match) -> Stance:
+    """A cue is withheld when it is negated, quoted, asked about, assumed or hoped for."""
+    if "?" in words.tokens[-3:] or _quoted(words, cue):
+        return "withheld"
+    markers = [match for match in find("voice.stance", words) if match.start < cue.end]
+    if not markers:
+        return "asserted"
+    clause = max((match.start for match in find("voice.clause", words) if match.start < cue.start), default=0)
+    for marker in markers:
+        if marker.label == "unasserted" and clause <= marker.start < cue.start:
+            return "withheld"
+        if marker.label == "negated" and marker.start >= max(clause, cue.start - NEGATION_REACH):
+            if marker.start != cue.start and marker.start != cue.start + 1:
+                return "withheld"
+    return "hedged" if any(marker.label == "hedged" for marker in markers) else "asserted"
+
+
+def _quoted(words: Words, cue: Match) -> bool:
+    before, after = words.tokens[: cue.start + 1], words.tokens[cue.start + 1 :]
+    return before.count("“") > before.count("”") or (before.count('"') % 2 == 1 and '"' in after)
