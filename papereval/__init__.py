@@ -23,6 +23,7 @@ _HOMES = {
     "HVTail": "tail.detector",
     "ask": "asking.reply",
     "Project": "project.folder",
+    "Report": "report.frame",
 }
 
 

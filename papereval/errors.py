@@ -23,3 +23,10 @@ def require_extra(extra: str, purpose: str, *modules: str) -> None:
             f"{purpose} needs the '{extra}' extra. In the papereval folder, run: "
             f'./run uv sync --inexact --extra {extra} (or pip install ".[{extra}]").'
         )
+
+
+def explain(subject: str, error: Exception) -> str:
+    """Words for any error, for where a traceback cannot show or must not stop the rest: in a widget or a batch."""
+    if isinstance(error, PaperEvalError):
+        return str(error)
+    return f"{subject} met a fault in papereval itself ({type(error).__name__}: {error}). Please report it."

@@ -1,0 +1,116 @@
+"""The papers that a project keeps, each once, under its SHA-256."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ..core.files import as_path, read_file, write_file
+from ..core.results import Frozen
+from ..core.store import Store, now
+from ..errors import PaperEvalError
+from ..papers.links import download, parse_link
+from ..papers.paper import Paper
+from ..papers.read import Progress, read_bytes
+from .database import StorageError
+
+PAPER_SUFFIXES = (".pdf", ".txt", ".md")
+DATABASE = "papereval.sqlite"
+MAX_BYTES = 100_000_000
+
+
+class StoredPaper(Frozen):
+    id: str
+    name: str
+    title: str
+    file: str
+    """From the project folder, so that the folder can move."""
+    added_at: str
+    warning: str = ""
+    """About how it was obtained, such as a download that gave only the abstract."""
+    removed: bool = False
+
+
+Source = str | os.PathLike[str] | StoredPaper
+
+
+class PaperFile(NamedTuple):
+    """A paper not yet read. It carries its bytes, so a worker needs no shared disk."""
+
+    id: str
+    name: str
+    data: bytes
+    warning: str = ""
+
+    def read(self, store: Store, progress: Progress | None = None) -> Paper:
+        paper = read_bytes(self.data, self.name, store=store, progress=progress)
+        return paper.model_copy(update={"warnings": (self.warning, *paper.warnings)}) if self.warning else paper
+
+
+def fetch(source: str | os.PathLike[str], store: Store) -> PaperFile:
+    """The bytes of a file or a link."""
+    if isinstance(source, str) and not os.path.exists(source) and (link := parse_link(source)):  # noqa: PTH110
+        name, data, warning = download(link, store=store)
+    else:
+        # A file name need not be valid Unicode, and stored text must be.
+        name, data, warning = as_path(source).name.encode(errors="replace").decode(), read_file(source, MAX_BYTES), ""
+    return PaperFile(hashlib.sha256(data).hexdigest(), name, data, warning or "")
+
+
+def expand_folders(sources: Iterable[Source]) -> list[Source]:
+    """Put each folder's papers, at any depth, in its place. A folder with none stays, to be reported."""
+    expanded: list[Source] = []
+    for source in sources:
+        is_folder = not isinstance(source, StoredPaper) and os.path.isdir(os.path.expanduser(source))  # noqa: PTH111, PTH112
+        expanded += (is_folder and _papers_in(as_path(source))) or [source]
+    return expanded
+
+
+def _papers_in(folder: Path) -> list[Path]:
+    found = []
+    for parent, folders, files in os.walk(folder):
+        # Hidden folders hold checkpoints, and a project inside the folder holds copies of these same papers.
+        folders[:] = [f for f in folders if not f.startswith(".") and not Path(parent, f, DATABASE).exists()]
+        found += [Path(parent, f) for f in files if f.lower().endswith(PAPER_SUFFIXES) and not f.startswith(".")]
+    return sorted(found)
+
+
+class Library:
+    def __init__(self, folder: Path, store: Store) -> None:
+        self._folder, self._store = folder, store
+
+    def papers(self) -> list[StoredPaper]:
+        papers = (StoredPaper(**fields) for fields in self._store.items("papers").values())
+        return [paper for paper in papers if not paper.removed]
+
+    def get(self, paper_id: str) -> StoredPaper:
+        if fields := self._store.get("papers", paper_id):
+            return StoredPaper(**fields)
+        raise PaperEvalError(f"The project in {self._folder} has no paper {paper_id}. Choose one of project.papers().")
+
+    def keep(self, file: PaperFile, title: str) -> None:
+        name = f"papers/{file.id}{'.pdf' if b'%PDF-' in file.data[:1024] else '.txt'}"
+        known = self._store.get("papers", file.id)  # also fails if the folder has moved, before it can be made anew
+        path = self._folder / name
+        # The file goes first: a crash in between leaves a spare file, never an entry without one.
+        if not path.is_file() or path.stat().st_size != len(file.data):
+            try:
+                write_file(path, file.data)
+            except PaperEvalError as error:
+                raise StorageError(str(error)) from error
+        first = {"id": file.id, "name": file.name, "file": name, "added_at": now(), "warning": file.warning}
+        fields = {**(known or first), "title": title, "removed": False}
+        if fields != known:
+            self._store.put("papers", {file.id: fields})
+
+    def remove(self, paper_id: str) -> None:
+        """Take a paper off the lists. Its file, scores and corrections stay, and return if it is added again."""
+        self._store.put("papers", {paper_id: self.get(paper_id).model_dump() | {"removed": True}})
+
+    def open(self, paper: StoredPaper) -> PaperFile:
+        path = self._folder / paper.file
+        data = read_file(path, MAX_BYTES) if path.is_file() else b""
+        if hashlib.sha256(data).hexdigest() != paper.id:
+            raise PaperEvalError(f"{paper.name}: the project's copy, {path}, is missing or altered. Add it again.")
+        return PaperFile(paper.id, paper.name, data, paper.warning)
