@@ -1,1 +1,1 @@
-"""Reference exports become Records, and back; duplicates are grouped."""
+"""Reference exports to Records and back, and the duplicates among them."""

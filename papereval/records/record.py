@@ -1,11 +1,18 @@
-"""One reference from a literature search."""
+"""One reference from a literature search, and what came of reading a file of them."""
 
-from typing import Any
+import re
+from typing import Any, Literal
 
 from pydantic import Field, ValidationError, ValidationInfo, field_validator
 
+from ..core.numbers import count_of
 from ..core.results import Frozen
 from ..errors import UsageError
+
+_NO_ABSTRACT = re.compile(
+    r"\W{0,3}(?:no abstract(?: is)?(?: available| provided)?|abstract (?:is )?(?:not |un)available|n/?a|nan|none)?\W*",
+    re.IGNORECASE,
+)
 
 
 class Record(Frozen):
@@ -36,6 +43,11 @@ class Record(Frozen):
             faults = "; ".join(f"{fault['loc'][0]}: {fault['msg'].lower()}" for fault in error.errors())
             raise UsageError(f"Record {fields.get('id', '')!r} cannot be made ({faults}).") from None
 
+    @property
+    def has_abstract(self) -> bool:
+        """False for a placeholder too, such as Scopus's "[No abstract available]"."""
+        return len(self.abstract) > 40 or not _NO_ABSTRACT.fullmatch(self.abstract)
+
     @field_validator("*", mode="before")
     @classmethod
     def _from_cell(cls, value: object, info: ValidationInfo) -> object:
@@ -48,3 +60,46 @@ class Record(Frozen):
                 return tuple(filter(None, map(str.strip, value.split(";"))))
             return value or None if info.field_name == "year" else value
         return str(value) if hasattr(value, "__index__") and not is_list else value
+
+
+class Problem(Frozen):
+    """Something in a file that was skipped, or read with doubt."""
+
+    line: int | None
+    message: str
+    lost: bool = False
+    """True when what stands there may be a record, and none was made of it."""
+
+    def __str__(self) -> str:
+        return f"line {self.line:,}: {self.message}" if self.line else self.message
+
+
+class Verdict(Frozen):
+    """A screening decision that a file carries."""
+
+    decision: Literal["include", "maybe", "exclude"]
+    reason: str = ""
+    note: str = ""
+    by: str = ""
+    at: str = ""
+
+
+class Import(Frozen):
+    """Everything that was read from one file, and everything that was not."""
+
+    name: str
+    format: str
+    records: tuple[Record, ...] = Field(repr=False)
+    lines: tuple[int, ...] = Field(repr=False)
+    """The line or row on which each record starts."""
+    problems: tuple[Problem, ...] = ()
+    decisions: dict[str, Verdict] = Field(default={}, repr=False)
+    """By record id."""
+    extras: dict[str, dict[str, str]] = Field(default={}, repr=False)
+    """By record id: the screening columns of one of our own exports, as text."""
+
+    def summary(self) -> list[str]:
+        abstracts = sum(record.has_abstract for record in self.records)
+        read = f"{self.name}: read {count_of(len(self.records), 'record')} as {self.format}"
+        decided = f", {len(self.decisions):,} with a decision" if self.decisions else ""
+        return [f"{read}, {abstracts:,} with an abstract{decided}.", *(f"  {problem}" for problem in self.problems)]
