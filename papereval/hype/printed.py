@@ -12,9 +12,10 @@ SPELLED |= {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, 
 # Some fonts extract "=" as 5, so that "r=0.4" reads "r50.4".
 FIVE_FOR_EQUALS = r"(?:(?<=\b[Pprd])|(?<=[OH]R))5(?=\d?\.\d)"
 
+POWER_OF_TEN = r"(?:[eE][-−+]\d{1,2}(?!\.?\d)|[ ]?[×x·][ ]?10(?:\^?[-−–]\d{1,2}(?!\.?\d)|⁻[⁰¹²³⁴-⁹]{1,2}))"
+
 NUMBER = rf"""
-    (?: (?<![\w%)\]])(?<![\d%][ ])[{MINUS}]     # a dash after a number joins a range
-      | (?<=[\d%][ ])[{MINUS}]                  # unless it clings to the next number alone
+    (?: (?<![\w%)\]])[{MINUS}] | (?<=¼)[{MINUS}]   # a dash that touches the number before it joins a range
       | (?<=[=¼(\[][ ])[{MINUS}][ ] | (?<=[=¼(\[])[{MINUS}][ ] )?
     (?: [1-9]\d{{0,2}}(?:,\d{{3}}){{1,4}}(?![\d]|[.·]\d+[)\]])(?:\.\d{{1,9}})?     # 12,345
       | (?<![(\[,\d])(?:0,\d{{1,3}}|\d,\d\d)(?![.,·]?\d)                         # 0,45
@@ -23,13 +24,15 @@ NUMBER = rf"""
       | \d[.·][ ]\d\d(?=[,;)]|[ ]?[(\[]|[-–]\d)                                  # 1. 45,
       | \d{{1,15}}(?:[.·∙⋅•]\d{{1,15}})?
       | (?<![\w.)\]%])\.\d{{1,15}} | (?<=\b[a-zP5])\.\d{{1,15}} | (?<=\b[Ppr][b5N])\.\d{{1,15}} )
-    (?: [eE][-−+]\d{{1,2}}(?![.\d]) | [ ]?[×x][ ]?10\^?[-−–]\d{{1,2}}(?![.\d]) )?
+    {POWER_OF_TEN}?
 """
 _PRINTED = re.compile(
     rf"{FIVE_FOR_EQUALS} | (?P<digits>{NUMBER}) | \b(?P<word>(?i:{'|'.join(SPELLED)}))\b",
     re.VERBOSE,
 )
 _PLAIN = str.maketrans(dict.fromkeys(MINUS, "-") | dict.fromkeys("·∙⋅•:", ".") | dict.fromkeys(" ^"))
+_PLAIN |= str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_TIMES_TEN = re.compile(r"[×x.]10(?=-)")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 
 
@@ -59,5 +62,5 @@ def half_unit(printed: str) -> float:
 
 
 def _plain(printed: str) -> str:
-    text = printed.translate(_PLAIN).replace("×10", "e").replace("x10", "e")
+    text = _TIMES_TEN.sub("e", printed.translate(_PLAIN))
     return text.replace(",", "" if _THOUSANDS.match(text) else ".")

@@ -1,29 +1,113 @@
-"""The offline statistics reader."""
+"""The offline statistics reader: what the grammar finds, whose it is, and how it is quoted."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
 from ...papers.paper import Paper
 from ...papers.sentences import Sentence
-from ..formula import impossible
+from ..formula import BAND_EDGES, impossible
 from ..schema import Statistic, StatisticKind
-from .effects.grammar import estimates
-from .effects.tokens import tokenize
+from .effects.ownership import CITED, reason_to_set_aside, speaks_of_own_work
+from .effects.scan import Finding, findings
+
+MOST_UNBANDED = 15
+"""Statistics without a band all score the same, so a sample of them tells the reader enough."""
+LONGEST_QUOTE = 600
 
 
 def find_statistics(paper: Paper, sentences: Sequence[Sentence]) -> list[Statistic]:
-    found = []
-    for sentence in sentences:
-        for e in estimates(tokenize(sentence.text)):
-            reason = impossible(e.kind, e.number.value)
-            found.append(
-                Statistic(
-                    kind=cast(StatisticKind, e.kind),
-                    value=e.number.value,
-                    quote=paper.quote(sentence.start, sentence.end),
-                    cue=(e.number.start, e.number.end),
-                    counted=not reason,
-                    reason=reason,
-                )
-            )
-    return found
+    """Every effect size that has a band, and a sample of the other statistics, in reading order."""
+    found = _without_variables(list(findings(sentences)))
+    banded = [finding for finding in found if finding.estimate.kind in BAND_EDGES]
+    statistics = [_statistic(paper, *pair) for pair in zip(banded, _reasons(paper, banded), strict=True)]
+    statistics += [_statistic(paper, finding, "") for finding in _sample_of_unbanded(found)]
+    return sorted(statistics, key=lambda statistic: (statistic.quote.start, statistic.cue))
+
+
+def _without_variables(found: list[Finding]) -> list[Finding]:
+    """A bare "d = 0.5" is an effect size only in a paper that uses d for one elsewhere."""
+    sure = Counter(f.estimate.name.text for f in found if f.estimate.name and f.tested)
+    return [f for f in found if not f.doubtful or (f.estimate.name and sure[f.estimate.name.text])]
+
+
+def _reasons(paper: Paper, banded: list[Finding]) -> list[str]:
+    """Why each is set aside: by its value, by its sentence, or by where else the paper prints it."""
+    reasons = [
+        impossible(f.estimate.kind, f.estimate.number.value) or reason_to_set_aside(f.estimate, f.sentence, f.tested)
+        for f in banded
+    ]
+    judged = list(zip(banded, reasons, strict=True))
+    foreign = {_size(f): reason for f, reason in reversed(judged) if reason}
+    own = {
+        _size(f) for f, reason in judged if not reason and f.sentence.section.kind in ("abstract", "results", "body")
+    }
+    has_results = any(section.kind == "results" for section in paper.sections)
+    for index, (finding, reason) in enumerate(judged):
+        if not reason and not finding.tested and finding.sentence.section.kind != "abstract":
+            reasons[index] = foreign.get(_size(finding), "")
+        if not reasons[index] and has_results and _size(finding) not in own:
+            reasons[index] = _out_of_place(finding)
+    return reasons
+
+
+def _size(finding: Finding) -> tuple[str, float]:
+    return finding.estimate.kind, abs(finding.estimate.number.value)
+
+
+def _out_of_place(finding: Finding) -> str:
+    """For a value that the results do not hold."""
+    kind = finding.sentence.section.kind
+    if kind == "methods" and not finding.tested:
+        return "stands in the methods, not among the results"
+    if kind in ("introduction", "discussion") and not speaks_of_own_work(finding.sentence.text):
+        return f"probably {CITED}: it stands in the {kind} and not among the results"
+    return ""
+
+
+def _sample_of_unbanded(found: list[Finding]) -> list[Finding]:
+    """The abstract's first, then named measures with an interval, then the rest; one bare number a sentence."""
+    seen = {f.sentence.start for f in found if f.estimate.kind in BAND_EDGES}
+    chosen: list[Finding] = []
+    for finding in sorted((f for f in found if f.estimate.kind not in BAND_EDGES), key=_interest, reverse=True):
+        sentence, estimate = finding.sentence, finding.estimate
+        if sentence.start in seen and not estimate.interval:
+            continue
+        if sentence.section.kind in ("introduction", "methods") and not (estimate.name or finding.tested):
+            continue
+        if not reason_to_set_aside(estimate, sentence, finding.tested):
+            seen.add(sentence.start)
+            chosen.append(finding)
+        if len(chosen) == MOST_UNBANDED:
+            break
+    return chosen
+
+
+def _interest(finding: Finding) -> tuple[bool, ...]:
+    kind, estimate = finding.sentence.section.kind, finding.estimate
+    is_prose = finding.sentence.text.endswith(".")
+    return kind == "abstract", kind in ("results", "body"), bool(estimate.interval), is_prose, bool(estimate.name)
+
+
+def _statistic(paper: Paper, finding: Finding, reason: str) -> Statistic:
+    number, sentence = finding.estimate.number, finding.sentence
+    start, end = _window(sentence.text, number.start)
+    return Statistic(
+        kind=cast(StatisticKind, finding.estimate.kind),
+        value=number.value,
+        quote=paper.quote(sentence.start + start, sentence.start + end),
+        cue=(number.start - start, number.end - start),
+        counted=not reason,
+        reason=reason,
+    )
+
+
+def _window(text: str, at: int) -> tuple[int, int]:
+    """All of a sentence, or whole words around a place in an overlong one."""
+    if len(text) <= LONGEST_QUOTE:
+        return 0, len(text)
+    start, end = max(0, at - LONGEST_QUOTE // 3), at + LONGEST_QUOTE // 4
+    if start:
+        start = max(start, text.find(" ", start, at) + 1)
+    last_space = text.rfind(" ", at + LONGEST_QUOTE // 8, end)
+    return start, last_space if end < len(text) and last_space > 0 else min(end, len(text))

@@ -12,7 +12,7 @@ A number takes its measure by the first of these rules that fits:
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...formula import RATIOS
+from ...formula import BAND_EDGES, RATIOS
 from .intervals import Interval, interval_after
 from .tokens import CLOSE, OPEN, Token
 from .vocabulary import Measure, words
@@ -62,7 +62,7 @@ def _is_part_of_name(tokens: list[Token], named: int, at: int) -> bool:
     if tokens[at].text == "ES" or tokens[at].text.lower() == "effect":
         return at - named <= 2
     followed = tokens[at + 1].key.isalpha() and tokens[at + 1].key not in words().links
-    return followed and first.kind in RATIOS and (second.kind in ("other", "difference") or second.style == "letters")
+    return followed and first.kind in RATIOS and (second.kind not in BAND_EDGES or second.style == "letters")
 
 
 def _suffixed(tokens: list[Token], at: int) -> Iterator[Estimate]:
@@ -176,8 +176,8 @@ def _kind(name: Token, number: Token, before: Token, after: Token, interval: Int
     assert name.measure
     kind, style = name.measure
     per_cent = after.key == "%"
-    if kind == "other":
-        return kind if number.is_decimal or per_cent or interval else ""
+    if kind.startswith("other"):
+        return "other" if number.is_decimal or per_cent or interval else ""
     if kind in ("difference", "percentage_point"):
         if per_cent and (kind == "percentage_point" or interval):
             return "percentage_point"

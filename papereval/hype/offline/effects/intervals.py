@@ -24,6 +24,9 @@ class Interval(NamedTuple):
         low, high = sorted((self.low.value, self.high.value))
         return low - slack <= estimate.value <= high + slack
 
+    def is_centred_on(self, estimate: Token) -> bool:
+        return abs(estimate.value - (self.low.value + self.high.value) / 2) <= half_unit(estimate.text)
+
     def fits_ratio(self, estimate: Token) -> bool:
         """A ratio lies midway between its bounds on the log scale, which tells it from a mean or a median."""
         low, high, slack = self.low.value, self.high.value, half_unit(estimate.text)
@@ -31,7 +34,7 @@ class Interval(NamedTuple):
             return False
         off_centre = abs(math.log(estimate.value**2 / (low * high))) / 2
         rounding = slack / estimate.value + slack / low / 2
-        if off_centre > rounding and abs(estimate.value - (low + high) / 2) <= slack:
+        if off_centre > rounding and self.is_centred_on(estimate):
             return False
         return off_centre <= rounding + SKEW * math.log(high / low) / 2
 

@@ -14,7 +14,7 @@ PADDING = 6
 """Empty tokens after the last, so that a rule may look ahead, or behind the first, without checking."""
 
 _TOKEN = re.compile(
-    rf"""(?P<word>[{LETTER}]+(?:(?!\d{{1,3}}[.·]\d|9[059]%)\d+[{LETTER}]*)?[²]?) (?:['’ʼ´`]s?(?!\w)|[-‐‑_](?=[{LETTER}]))?
+    rf"""(?P<word>[{LETTER}]+(?:(?!\d{{1,3}}[.·]\d|9[059]%)\d+[{LETTER}]*|(?<![a-z]{{2}})²p?|(?<=ηp)²)?) (?:['’ʼ´`]s?(?!\w)|[-‐‑_](?=[{LETTER}]))?
       | (?P<five>{FIVE_FOR_EQUALS}) | (?P<number>{NUMBER}) | (?P<mark>[^\s_^$\\])""",
     re.VERBOSE,
 )

@@ -39,6 +39,7 @@ class Words:
     figures: frozenset[str]
     units: frozenset[str]
     multiples: frozenset[str]
+    comparatives: frozenset[str]
     settings: frozenset[str]
 
 

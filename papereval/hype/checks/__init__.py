@@ -1,0 +1,1 @@
+"""Do the numbers hold? Notes beside the score, which never change it."""

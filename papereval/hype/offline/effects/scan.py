@@ -1,0 +1,80 @@
+"""A pass over a paper's sentences that carries what one sentence tells about the next."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....papers.sentences import Sentence
+from ...formula import BAND_EDGES
+from .grammar import Estimate, estimates
+from .tables import Table
+from .tokens import Token, tokenize
+from .unbanded import plain_result
+from .vocabulary import words
+
+MEMORY = 6
+"""For how many sentences a ratio, once named, may be left unsaid."""
+NEARBY = 14
+"""How many tokens from a value its p-value may stand."""
+
+_MAY_HOLD_RESULT = re.compile(
+    r"[.·∙⋅•,:=¼/] ?\d|%|\d of |\d out of|\d ?[-x×±]|\d times|per ?cent|\dpp|\d pp|ratio|[OH]R|CI"
+)
+_TESTS = frozenset({"t", "F", "z", "Z", "χ2", "U", "W", "BF", "BF10", "BF01"})
+
+
+class Finding(NamedTuple):
+    estimate: Estimate
+    sentence: Sentence
+    tested: bool
+    """Whether it comes with an interval or a test, as assumed values do not."""
+    doubtful: bool
+    """A lone letter, such as d, in a sentence with nothing statistical about it."""
+
+
+def findings(sentences: Sequence[Sentence]) -> Iterator[Finding]:
+    table, implied, named_at = Table(), "", 0
+    for index, sentence in enumerate(sentences):
+        if not table.is_open and not _MAY_HOLD_RESULT.search(sentence.text):
+            continue
+        if index - named_at > MEMORY or sentences[named_at].section.kind != sentence.section.kind:
+            implied = ""
+        tokens = tokenize(sentence.text)
+        cells = table.read(tokens, sentence.text)
+        found = estimates(tokens, "" if cells else implied)
+        taken = {estimate.number.start for estimate in found}
+        found += [cell for cell in cells if cell.number.start not in taken]
+        if kind := _last_ratio_or_difference(tokens, found):
+            implied, named_at = kind, index
+        if not found and (plain := plain_result(tokens)):
+            found = [plain]
+        for estimate in sorted(found, key=lambda estimate: estimate.number.start):
+            tested = bool(estimate.interval) or _has_test(tokens, estimate.number)
+            yield Finding(estimate, sentence, tested, not tested and _is_doubtful(estimate, tokens))
+
+
+def _last_ratio_or_difference(tokens: list[Token], found: list[Estimate]) -> str:
+    """The measure that a later estimate with an interval and no name would be of."""
+    for estimate in reversed(found):
+        if estimate.interval:
+            name = estimate.name
+            return name.measure.kind if name and name.measure else estimate.kind
+    return ""
+
+
+def _has_test(tokens: list[Token], number: Token) -> bool:
+    at = next((at for at, token in enumerate(tokens) if token.end >= number.end), 0)
+    return any(
+        token.key in ("<p>", "<bounds>", "ns") or (token.measure and token.text in _TESTS)
+        for token in tokens[max(0, at - NEARBY) : at + NEARBY]
+    )
+
+
+def _is_doubtful(estimate: Estimate, tokens: list[Token]) -> bool:
+    name = estimate.name
+    if not name or not name.measure or name.measure.style != "letters":
+        return False
+    if estimate.number.text.lstrip("-−–").startswith("."):  # only statisticians drop the zero
+        return False
+    settings = tuple(words().settings)
+    return estimate.kind not in BAND_EDGES or not any(token.text.lower().startswith(settings) for token in tokens)

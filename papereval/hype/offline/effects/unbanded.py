@@ -1,0 +1,37 @@
+"""Results that name no measure: a share, a count, a multiple or a bare p-value."""
+
+from .grammar import Estimate
+from .tokens import Token
+from .vocabulary import words
+
+
+def plain_result(tokens: list[Token]) -> Estimate | None:
+    """The first such number in a sentence."""
+    measured = False
+    for at, token in enumerate(tokens):
+        measured = measured or bool(token.measure and token.measure.style in ("names", "symbols"))
+        if token.key == "<p>" and token.ends:
+            return Estimate("other", token.ends[0])
+        if token.key != "<number>" or tokens[at - 1].key in words().figures:
+            continue
+        if _is_count(tokens, at):
+            return Estimate("raw_count", token)
+        after = tokens[at + 1 + (tokens[at + 1].key == "-")].key
+        if after in ("%", "±", "<bounds>", "fold") or (measured and token.is_decimal):
+            return Estimate("other", token)
+        if after in words().multiples and tokens[at + 2].key in words().comparatives:
+            return Estimate("other", token)
+    return None
+
+
+def _is_count(tokens: list[Token], at: int) -> bool:
+    """As in "34 of 46", "34 out of the 46" or "34/46"."""
+    total = at + 1
+    while tokens[total].key in ("out", "of", "the", "/") and total < at + 4:
+        total += 1
+    part, whole = tokens[at], tokens[total]
+    if total == at + 1 or whole.key != "<number>" or part.is_decimal or whole.is_decimal:
+        return False
+    if tokens[at + 1].key == "/":  # a date or a fraction, unless its percentage stands beside it
+        return part.value <= whole.value and "%" in (t.key for t in tokens[max(0, at - 3) : total + 4])
+    return 0 <= part.value <= whole.value and tokens[at - 1].key != "page"
