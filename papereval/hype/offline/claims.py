@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...papers.paper import Paper
 from ...papers.sentences import Sentence
 from ..schema import Claim, ClaimKind, Design
+from .causal import causal_claim
 from .voice import Statement, own_names, speaker, stance, statements
 from .wording import Match, cue, find
 
@@ -43,6 +44,16 @@ def _claims_in(statement: Statement, names: frozenset[str], design: Design) -> I
         intensity, match = max(rated, key=lambda pair: pair[0], default=(0, matches[0]))
         if intensity:
             yield kind, intensity, match
+    if design.kind == "observational" and _states_findings(statement) and (causal := causal_claim(statement)):
+        if _is_own(statement, causal[1], names):
+            yield "causal_overreach", *causal
+
+
+def _states_findings(statement: Statement) -> bool:
+    """Introductions, methods and discussions are full of causes that the paper takes for granted."""
+    if statement.part != "body":
+        return statement.part in ("title", "findings", "conclusions") and not find("voice.citation", statement.words)
+    return statement.sentence.section.kind != "methods" and bool(find("causal.finding", statement.words))
 
 
 def _is_own(statement: Statement, match: Match, names: frozenset[str]) -> bool:
@@ -50,12 +61,12 @@ def _is_own(statement: Statement, match: Match, names: frozenset[str]) -> bool:
     if who:
         return who == "authors"
     # An unsigned sentence is the authors' own only where a paper sums itself up.
-    return statement.sentence.section.kind in ("title", "abstract") and statement.part != "background"
+    return statement.part not in ("background", "body")
 
 
 def _intensity(statement: Statement, kind: ClaimKind, match: Match, matches: list[Match]) -> int:
     """From 1 to 5; 0 when the sentence does not assert it."""
-    held = stance(statement.words, match)
+    held = stance(statement, match)
     if held == "withheld":
         return 0
     # In "comparable or better than the state of the art", the modest wording governs the bold.

@@ -26,4 +26,4 @@ def _is_argued(statement: Statement, match: Match) -> bool:
         return False
     who = speaker(statement, match)
     background = kind == "introduction" or statement.part == "background"
-    return (who == "authors" or (who is None and not background)) and stance(statement.words, match) != "withheld"
+    return (who == "authors" or (who is None and not background)) and stance(statement, match) != "withheld"

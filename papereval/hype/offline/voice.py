@@ -27,8 +27,8 @@ _LABEL = re.compile(
 _NAME = re.compile(r"\b[A-Z][a-z]{0,12}[A-Z][A-Za-z0-9]{1,20}\b")
 _TITLE_NAME = re.compile(r"(\w{3,20})(?:-\w{1,20})?:")
 _CLOSING_HEADING = re.compile(r"conclu|summary", re.IGNORECASE)
-NEGATION_REACH = 7
-"""In words."""
+REACH = {"negated": 7, "hedged": 10}
+"""How many words ahead a negation or a hedge governs, within its clause."""
 
 
 class Statement(NamedTuple):
@@ -91,23 +91,25 @@ def speaker(statement: Statement, cue: Match, names: frozenset[str] = frozenset(
     return min(named).label if named else None
 
 
-def stance(words: Words, cue: Match) -> Stance:
+def stance(statement: Statement, cue: Match) -> Stance:
     """A cue is withheld when it is negated, quoted, asked about, assumed or hoped for."""
-    if "?" in words.tokens[-3:] or _quoted(words, cue):
+    words = statement.words
+    if "?" in words.tokens[-3:] or _quoted(statement, cue):
         return "withheld"
     markers = [match for match in find("voice.stance", words) if match.start < cue.end]
     if not markers:
         return "asserted"
     clause = max((match.start for match in find("voice.clause", words) if match.start < cue.start), default=0)
-    for marker in markers:
-        if marker.label == "unasserted" and clause <= marker.start < cue.start:
-            return "withheld"
-        if marker.label == "negated" and marker.start >= max(clause, cue.start - NEGATION_REACH):
-            if marker.start != cue.start and marker.start != cue.start + 1:
-                return "withheld"
-    return "hedged" if any(marker.label == "hedged" for marker in markers) else "asserted"
+    governing = {m.label for m in markers if m.start >= max(clause, cue.start - REACH.get(m.label, cue.start))}
+    if governing & {"negated", "unasserted"}:
+        return "withheld"
+    return "hedged" if "hedged" in governing or any(m.label == "disclaimed" for m in markers) else "asserted"
 
 
-def _quoted(words: Words, cue: Match) -> bool:
-    before, after = words.tokens[: cue.start + 1], words.tokens[cue.start + 1 :]
-    return before.count("“") > before.count("”") or (before.count('"') % 2 == 1 and '"' in after)
+def _quoted(statement: Statement, cue: Match) -> bool:
+    tokens = statement.words.tokens
+    marks = [at for at, token in enumerate(tokens[: cue.start + 1]) if token in ("“", "”", '"')]
+    if len(marks) % 2 == 0 or tokens[marks[-1]] == "”" or {"”", '"'}.isdisjoint(tokens[cue.start + 1 :]):
+        return False
+    # Spreadsheets and reference exports leave marks around whole sentences of an abstract, which quote nobody.
+    return statement.sentence.section.kind != "abstract" or tokens[marks[-1] - 1] not in ("^", ":", ";")

@@ -8,7 +8,7 @@ Case and hyphens are ignored. A pattern is a line of steps:
     the?              an optional step
     !of|to            the next word is none of these
     ~3  ..8           up to three words; up to eight words or punctuation marks
-    ^  $  #           the start of the sentence, its end, and any number
+    ^  $  #  *        the start of the sentence, its end, any number, and a raised citation
 """
 
 import re
@@ -21,7 +21,12 @@ from typing import Literal, NamedTuple
 
 RULES = Path(__file__).with_name("rules")
 
-_TOKEN = re.compile(r"[a-zß-ɏ]+[0-9]*|[0-9]+(?:[.,][0-9]+)?|[,;:()\[\]“”\"?%]")
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+# Raised digits after a mark or a whole word are a citation; after a letter or two they are a power.
+_TOKEN = re.compile(
+    rf"[a-zß-ɏ]+[0-9]*|[0-9]+(?:[.,][0-9]+)?|[,;:()\[\]“”\"?%]|[{_RAISED}](?:(?<=[ .,;].)|(?<=[a-z]{{3}}.))"
+)
+_STANDS_FOR = dict.fromkeys("0123456789", "#") | dict.fromkeys(_RAISED, "*")
 _MARKS = frozenset(',;:()[]“”"?')
 _ENDINGS = ("", "s", "ed", "ing")
 
@@ -49,7 +54,7 @@ class Match(NamedTuple):
 
 @lru_cache(maxsize=2048)  # Three readers go through the same sentences.
 def words_of(text: str) -> Words:
-    tokens = ("^", *["#" if "0" <= token < ":" else token for token in _TOKEN.findall(_lower(text))], "$")
+    tokens = ("^", *[_STANDS_FOR.get(token[0], token) for token in _TOKEN.findall(_lower(text))], "$")
     return Words(text, tokens, frozenset(tokens))
 
 
@@ -123,7 +128,7 @@ class Rule:
         self._triggers = frozenset(self._index)
 
     def find(self, words: Words) -> list[Match]:
-        """Every match, in order of position, except those that overlap a pattern labelled `except`."""
+        """Every match, in order of position."""
         triggers = self._triggers & words.vocabulary
         if not triggers:
             return []
