@@ -3,43 +3,73 @@
 import hashlib
 import os
 import re
-import threading
-from collections.abc import Callable
-from pathlib import Path
 
+from ..core.files import MEGABYTE, as_path, check_size, decode_text, read_file
 from ..core.store import Store
 from ..errors import PaperEvalError
-from .paper import Paper, Section
+from .paper import LONGEST_TEXT, Paper, Progress
 
-Progress = Callable[[int, int], None]
-_LOCK = threading.RLock()
+LARGEST_FILE = 100 * MEGABYTE
+
+_WEB_PAGE = re.compile(r"\s*(?:<!--.{0,500}?-->\s*)?<(?:!doctype|html|head|body|script|meta|\?xml)\b", re.I | re.S)
+_PDF = re.compile(rb"%PDF-\d")
 
 
-def read_paper(source: str | os.PathLike[str], *, store: Store | None = None, progress: Progress | None = None) -> Paper:
-    path = Path(source)
-    if not path.is_file():
-        raise PaperEvalError(f"{source}: no such file. Check the path.")
-    return read_bytes(path.read_bytes(), path.name, store=store, progress=progress)
+def read_paper(
+    source: str | os.PathLike[str], *, store: Store | None = None, progress: Progress | None = None
+) -> Paper:
+    """Read a PDF, plain-text or Markdown file, or fetch an arXiv, bioRxiv or medRxiv link, id or DOI.
+
+    Scanned pages are slow to read: `progress(done, total)` follows them, and a `store` keeps their text, and
+    downloads, for next time.
+    """
+    path = as_path(source)
+    if isinstance(source, str) and not os.path.lexists(path):
+        from .links import download, parse_link
+
+        if link := parse_link(source):
+            fetched = download(link, store=store)
+            paper = read_bytes(fetched.data, fetched.name, store=store, progress=progress)
+            warnings = (fetched.warning, *paper.warnings) if fetched.warning else paper.warnings
+            return paper.model_copy(update={"warnings": warnings})
+        if source.lower().startswith(("http://", "https://", "doi:")):
+            raise PaperEvalError(
+                f"{source} is not an arXiv, bioRxiv or medRxiv link. Download the PDF and give its path instead."
+            )
+    return read_bytes(read_file(path, LARGEST_FILE), path.name, store=store, progress=progress)
 
 
 def read_bytes(data: bytes, name: str, *, store: Store | None = None, progress: Progress | None = None) -> Paper:
-    import pypdfium2
-
+    """Read a file's content, which decides its format whatever the name says."""
+    check_size(len(data), name, LARGEST_FILE)
     digest = hashlib.sha256(data).hexdigest()
-    if b"%PDF-" not in data[:1024]:
-        return Paper.from_text(data.decode(errors="replace")).model_copy(update={"id": digest, "name": name})
+    if _PDF.search(data, 0, 1024) and (data.lstrip()[:4] == b"%PDF" or b"endobj" in data):
+        from .pdf import read_pdf
+
+        return read_pdf(data, name, digest, store, progress)
+    return Paper.from_text(_text_of(data, name)).model_copy(update={"id": digest, "name": name})
+
+
+def _text_of(data: bytes, name: str) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise PaperEvalError(f"{name} is a word-processor file or an archive. Export the paper as a PDF or plain text.")
+    named_pdf = name.lower().endswith(".pdf")
+    not_a_pdf = PaperEvalError(f"{name} is not a PDF, whatever its name says. Download or export the paper again.")
+    if len(data) > LONGEST_TEXT and named_pdf:
+        raise not_a_pdf
+    check_size(len(data), name, LONGEST_TEXT)
     try:
-        with _LOCK, pypdfium2.PdfDocument(data) as document:
-            pages = [" ".join(p.get_textpage().get_text_range().replace("\ufffe", "").split()) + " " for p in document]
-    except pypdfium2.PdfiumError as error:
-        raise PaperEvalError(f"{name}: the PDF is damaged. Download it again.") from error
-    text = "".join(pages)
-    starts = tuple(sum(map(len, pages[:n])) for n in range(len(pages)))
-    end = max((m.start() for m in re.finditer("References|REFERENCES", text)), default=len(text))
-    cut = min(2000, end)
-    sections = (
-        Section(heading="Abstract", kind="abstract", start=0, end=cut),
-        Section(heading="Text", kind="body", start=cut, end=end),
-        Section(heading="References", kind="references", start=end, end=len(text)),
-    )
-    return Paper(id=digest, name=name, title=text[:80], text=text, sections=sections, page_starts=starts, pdf=data)
+        text = decode_text(data, name)
+    except PaperEvalError:
+        other = PaperEvalError(f"{name} is neither a PDF nor text. Export the paper as a PDF or plain text.")
+        raise (not_a_pdf if named_pdf else other) from None
+    if _WEB_PAGE.match(text[:2000]):
+        raise PaperEvalError(
+            f"{name} is a web page (HTML or XML), not a PDF; publishers send one in place of a paper that needs a "
+            "login. Open the link in a browser and download the PDF from there."
+        )
+    if not text.strip():
+        raise PaperEvalError(f"{name} is empty but for blank space. Save or download it again.")
+    if named_pdf and len(text.split(maxsplit=50)) < 50:  # a server's refusal, saved under the paper's name
+        raise not_a_pdf
+    return text

@@ -1,0 +1,119 @@
+"""A page's lines into blocks of one style, in reading order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .lines import Line
+
+_OPEN_BLOCKS = 12
+_DEEPEST_CUT = 12
+
+
+@dataclass(slots=True)
+class Block:
+    lines: list[Line]
+    left: float
+    right: float
+    order: int
+
+    @property
+    def top(self) -> float:
+        return self.lines[0].base - 0.7 * self.lines[0].size
+
+    @property
+    def bottom(self) -> float:
+        return self.lines[-1].base
+
+
+def line_pitches(pages: list[list[Line]]) -> dict[float, float]:
+    """For each size of type, the usual distance from one line to the next: manuscripts are double spaced."""
+    steps: defaultdict[float, Counter[int]] = defaultdict(Counter)
+    for lines in pages:
+        for line, below in pairwise(lines):
+            if line.size == below.size and below.text[0].islower() and 0.8 < (below.base - line.base) / line.size < 3:
+                steps[line.size][round(below.base - line.base)] += 1
+    return {
+        size: max(step for step, count in counts.items() if 4 * count >= max(counts.values()))
+        for size, counts in steps.items()
+    }
+
+
+def read_blocks(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
+    """Upright text first. A few lines that run another way are a stamp or the axes of a figure, and are dropped."""
+    turns: defaultdict[int, list[Line]] = defaultdict(list)
+    for line in lines:
+        turns[line.turn].append(line)
+    groups = sorted(turns.values(), key=lambda group: -sum(len(line.text) for line in group))
+    kept = [group for rank, group in enumerate(groups) if not rank or sum(len(line.text) > 30 for line in group) > 3]
+    return [block for group in kept for block in _in_order(_gather(group, pitches))]
+
+
+def _gather(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
+    blocks: list[Block] = []
+    for line in lines:
+        reach = max(1.75 * line.size, pitches.get(line.size, 0) + 0.2 * line.size)
+        for block in reversed(blocks[-_OPEN_BLOCKS:]):
+            last = block.lines[-1]
+            if not (
+                line.left < last.right + line.size and last.left < line.right and -1 < line.base - last.base <= reach
+            ):
+                continue
+            if abs(line.size - last.size) < 0.06 * line.size and (line.fonts & last.fonts or _runs_on(last, line)):
+                block.lines.append(line)
+                block.left, block.right = min(block.left, line.left), max(block.right, line.right)
+            else:
+                blocks.append(Block([line], line.left, line.right, len(blocks)))
+            break
+        else:
+            blocks.append(Block([line], line.left, line.right, len(blocks)))
+    return blocks
+
+
+def _runs_on(last: Line, line: Line) -> bool:
+    """A whole line in italics, in the middle of a paragraph."""
+    return line.text[0].islower() and last.right > line.right - 2 * line.size
+
+
+def _in_order(blocks: list[Block], depth: int = 0) -> list[Block]:
+    """Column by column where a gutter runs the whole way down, and otherwise band by band."""
+    if len(blocks) < 2 or depth > _DEEPEST_CUT:
+        return sorted(blocks, key=lambda block: block.order)
+    parts = _columns(blocks)
+    if len(parts) == 1:
+        parts = _bands(blocks)
+    if len(parts) == 1:
+        return sorted(blocks, key=lambda block: block.order)
+    return [block for part in parts for block in _in_order(part, depth + 1)]
+
+
+def _split(blocks: list[Block], extent: Callable[[Block], tuple[float, float]]) -> list[list[Block]]:
+    parts: list[list[Block]] = []
+    reached = float("-inf")
+    for block in sorted(blocks, key=extent):
+        start, end = extent(block)
+        if start > reached:
+            parts.append([])
+        parts[-1].append(block)
+        reached = max(reached, end)
+    return parts
+
+
+def _columns(blocks: list[Block]) -> list[list[Block]]:
+    return _split(blocks, lambda block: (block.left, block.right))
+
+
+def _bands(blocks: list[Block]) -> list[list[Block]]:
+    """Gaps that happen to line up across two columns do not end them, so bands that share a gutter stay together."""
+    bands: list[list[Block]] = []
+    outline: list[Block] = []
+    for band in _split(blocks, lambda block: (block.top, block.bottom)):
+        columns = _columns(outline + band)
+        if outline and len(columns) > 1 and (len(outline) > 1 or len(_columns(band)) > 1):
+            bands[-1] += band
+        else:
+            bands.append(band)
+            columns = _columns(band)
+        outline = [Block([], column[0].left, max(block.right for block in column), 0) for column in columns]
+    return bands

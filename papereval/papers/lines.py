@@ -1,0 +1,193 @@
+"""Runs into lines, without the line numbers in the margin or the heads and feet that repeat from page to page."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .headings import abstract_label
+from .pdfium import Box
+from .runs import Run, page_box
+from .typography import RAISE, letters, line_numbers, tidy
+
+_RAISED = re.compile(r"[-–−,\d ]+")
+_CITED = re.compile(r"[^\W\d]{4}$")
+_PAGE_NUMBER = re.compile(r"(?:page )?[-–| ]*(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–| ]*", re.IGNORECASE)
+_MARGIN = 0.13
+
+
+@dataclass(slots=True)
+class Line:
+    """Measured as seen with the text upright, with `base` growing downward."""
+
+    text: str
+    page: int
+    turn: int
+    left: float
+    right: float
+    base: float
+    size: float
+    font: str = ""
+    """The font of most of its characters."""
+    fonts: frozenset[str] = frozenset({""})
+    cells: int = 1
+    """How many parts wide gaps divide it into."""
+    first: int = 0
+    last: int = -1
+    """PDFium's indices of its characters; none when it was read by OCR."""
+    number: int = 0
+    """Its number in the margin."""
+
+    @property
+    def box(self) -> Box:
+        return page_box(self.turn, self.left, self.base - 0.85 * self.size, self.right, self.base + 0.25 * self.size)
+
+
+def read_lines(runs: list[Run], page: int, number_edges: set[int]) -> list[Line]:
+    """`number_edges` gathers where line numbers stand, for later pages that have too few to show it."""
+    numbers = _margin_numbers(runs, number_edges)
+    dropped = {run.first for run in numbers}
+    pieces = _pieces([run for run in runs if run.first not in dropped])
+    lines = [line for row in _rows(pieces) if (line := _line(row, page)).text]
+    beside = {round(run.base / 4) + near: int(run.text) for run in numbers for near in (-1, 0, 1)}
+    for line in lines:
+        line.number = beside.get(round(line.base / 4), 0)
+    for index, (number, rest) in line_numbers([line.text for line in lines]).items():
+        lines[index].number, lines[index].text = number, rest
+    return [line for line in lines if line.text]
+
+
+def _margin_numbers(runs: list[Run], edges: set[int]) -> list[Run]:
+    figures = [piece for piece in _pieces(runs, gap=0.3) if len(piece) <= 5 and all(r.text.isdecimal() for r in piece)]
+    if len(figures) < 4 and not edges:
+        return []
+    words = [run for run in runs if not run.text.isdecimal()]
+    if not words:
+        return runs if edges else []
+    left = sorted(run.left for run in words)
+    right = sorted(run.right for run in words)
+    spare = min(len(words) // 12, 6)  # a stamp or a wide table may reach into the margin
+    found = []
+    for side in (
+        [piece for piece in figures if piece[-1].right < left[spare] or round(piece[-1].right / 4) in edges],
+        [piece for piece in figures if piece[0].left > right[-1 - spare]],
+    ):
+        side = [piece for piece in side if sum(len(run.text) for run in piece) <= 5]
+        values = [int("".join(run.text for run in piece)) for piece in sorted(side, key=lambda piece: piece[0].base)]
+        steps = Counter(b - a for a, b in pairwise(values))
+        if steps[1] >= max(8, 0.7 * len(values)) or steps[5] >= max(3, 0.6 * len(values)):
+            edges.add(Counter(round(piece[-1].right / 4) for piece in side).most_common(1)[0][0])
+        else:
+            side = [piece for piece in side if round(piece[-1].right / 4) in edges and piece[-1].right < left[spare]]
+        for piece in side:
+            number = "".join(run.text for run in piece)
+            for run in piece:
+                run.text = number
+            found += piece
+    return found
+
+
+def _continues(before: Run, run: Run) -> bool:
+    size = max(before.size, run.size)
+    return run.turn == before.turn and abs(run.base - before.base) < 0.7 * size and run.left > before.left - size
+
+
+def _pieces(runs: list[Run], gap: float = 0.9) -> list[list[Run]]:
+    """Runs that follow one another on a line, with no gap wider than so many times their size."""
+    pieces = [runs[:1]] if runs else []
+    for before, run in pairwise(runs):
+        if run.left - before.right < gap * max(run.size, before.size) and _continues(before, run):
+            pieces[-1].append(run)
+        else:
+            pieces.append([run])
+    return pieces
+
+
+def _rows(pieces: list[list[Run]]) -> list[list[Run]]:
+    """Pieces of one table row are joined; pieces from two columns of text are not."""
+    starts = Counter(round(piece[0].left) for piece in pieces if piece[-1].right - piece[0].left > 14 * piece[0].size)
+    rows = pieces[:1]
+    for before, piece in pairwise(pieces):
+        joined = _continues(before[-1], piece[0])
+        if joined and sum(starts[round(piece[0].left) - shift] for shift in range(-1, 2)) >= 3:
+            opening = "".join(run.text for run in rows[-1])
+            joined = len(opening) < 6 or bool(len(opening) < 25 and abstract_label(opening + ":"))
+        elif joined:
+            joined = not (piece[-1].right - piece[0].left > 14 * piece[0].size < before[-1].right - before[0].left)
+        if joined:
+            rows[-1] += piece
+        else:
+            rows.append(piece)
+    return rows
+
+
+def _line(runs: list[Run], page: int) -> Line:
+    first, last = runs[0], runs[-1]
+    weights: defaultdict[tuple[str, float], int] = defaultdict(int)
+    for run in runs:
+        weights[run.font, run.size] += len(run.text)
+    font, size = max(weights, key=weights.__getitem__)
+    main = next(run for run in runs if run.size == size)
+    larger = [run for run in runs if size < run.size < 1.45 * size and abs(run.base - main.base) < 0.1 * size]
+    if larger and main.text.isupper():  # small capitals
+        size = larger[0].size
+    parts, cells, raised = [first.text], 1, False
+    for before, run in pairwise(runs):
+        gap = run.left - before.right
+        cells += gap > 1.5 * size
+        space = " " * ((run.spaced and gap > 0.03 * size) or gap > 0.2 * size)
+        after_raised, raised = raised, main.base - run.base > 0.2 * size > 0.22 * run.size
+        if raised and _RAISED.fullmatch(run.text):
+            # A citation that touched its word would be part of it for every word pattern.
+            space = "" if after_raised and gap < size else space or " " * bool(_CITED.search("".join(parts[-4:])[-4:]))
+            parts.append(space + run.text.translate(RAISE))
+        else:
+            parts.append(space + run.text)
+    fonts = frozenset(run.font for run in runs if len(run.text) > 2 or run.font == font)
+    left = first.left
+    if first.size > 1.8 * size and len(first.text) == 1:  # a dropped capital
+        main = runs[1]
+    return Line(
+        *(tidy("".join(parts)), page, first.turn, left, last.right, main.base, round(size, 1), font, fonts, cells),
+        first=first.first,
+        last=last.first + len(last.text) - 1,
+    )
+
+
+def without_furniture(pages: list[list[Line]], frames: list[Box]) -> list[list[Line]]:
+    """Drop page numbers, running heads and feet, and stamps along the edges."""
+    outer = [[line for line in lines if _in_margin(line, frame)] for lines, frame in zip(pages, frames, strict=True)]
+    keys = {id(line): (letters(line.text), round(line.size)) for lines in outer for line in lines}
+    places = defaultdict(list)
+    for line in (line for lines in outer for line in lines):
+        places[keys[id(line)]].append(line)
+    enough = 2 if len(pages) < 8 else 3
+    repeated = set()
+    for (words, _), lines in places.items():
+        heights = defaultdict(set)
+        for line in lines:
+            for near in (-1, 0, 1):
+                heights[round(line.base / 3) + near].add(line.page)
+        repeated |= {id(line) for line in lines if words and len(heights[round(line.base / 3)]) >= enough}
+    kept = [_without(lines, margin, repeated) for lines, margin in zip(pages, outer, strict=True)]
+    return kept if 2 * sum(map(len, kept)) > sum(map(len, pages)) else pages
+
+
+def _in_margin(line: Line, frame: Box) -> bool:
+    axis = 1 - line.turn % 2
+    place = (line.box[axis] - frame[axis]) / max(frame[axis + 2] - frame[axis], 1)
+    return not _MARGIN < place < 1 - _MARGIN or bool(len(line.text) < 6 and _PAGE_NUMBER.fullmatch(line.text))
+
+
+def _without(lines: list[Line], margin: list[Line], repeated: set[int]) -> list[Line]:
+    rest = [line for line in lines if id(line) not in repeated]
+    dropped = set()
+    for line in margin:
+        others = [other.base - line.base for other in rest if other.turn == line.turn and other is not line]
+        outermost = min(others, default=0) > -1 or max(others, default=0) < 1
+        if id(line) in repeated:
+            if outermost or line.turn or not any(1 < abs(distance) < 1.5 * line.size for distance in others):
+                dropped.add(id(line))
+        elif outermost and _PAGE_NUMBER.fullmatch(line.text):
+            dropped.add(id(line))
+    return [line for line in lines if id(line) not in dropped]

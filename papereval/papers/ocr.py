@@ -1,0 +1,5 @@
+from ..errors import PaperEvalError
+
+
+def read_pages(*args):
+    raise PaperEvalError("OCR is not ready.")
