@@ -27,34 +27,39 @@ _USUALLY: dict[str, Relation] = {
 _GAP = r"[\s\x00-\x1f]{0,4}"
 _ODD = r"[^\w\s(),;.:]|[\x00-\x08\x0b\x0c\x0e-\x1f¼ϭϽϾϪ]"
 _SIGN = rf"(?:<bc>|(?:[ \n]{{0,2}}(?:{_ODD})){{1,5}}|[bNoG](?![a-z])|[5049,.:](?=\s)|5(?=\d|\.\d))"
-_VALUE = (
-    r"(?:\d{1,3}(?:,\d{3}){1,2}\.\d{1,6}|\d{1,7}(?:(?:\s?[.·]|[.·]\s|:)\d{1,12}|,\d{1,4}(?![.\d]))?|[.·:]\s?\d{1,12})"
-)
-_DF = r"[\dlI][\d.,;\sl]{0,22}"
-_SIZE = rf"[Nn]\s?(?:{_SIGN})?\s{{0,2}}\d[\d, ]{{0,10}}"
+_DECIMALS = r"(?:\s?[.·:]|[.·]\s)\d{1,12}"
 
 _NAMES: dict[TestName, str] = {
-    "chi2": r"(?:Δ|∆)?(?:[χ𝜒𝛘XxϰΧG]\s?\^?[2²]|[Cc]hi[- ]?(?:squared?|sq|2|²)|χ)|(?P<odd_chi>(?:[A-EG-Za-eg-su-z]|[^\w\s(),;.])?\s?[2²](?=\s?\())",
-    "F": r"(?:B|Δ|∆)?[F𝐹](?:s|[12](?=\s?\()|\s?change|[a-z]{3,11}(?=\())?",
+    "chi2": r"[Δ∆]?(?:[χ𝜒𝛘XxϰΧG]\s?\^?[2²]|[Cc]hi[-\ ]?(?:squared?|sq|2|²)|χ)"
+    r"|(?P<odd_chi>(?:[A-EG-Za-eg-su-z]|[^\w\s(),;.])?\s?[2²](?=\s?\())",
+    "F": r"[BΔ∆]?[F𝐹](?:s|[12](?=\s?\()|\s?change|[a-z]{3,11}(?=\())?",  # B is an opening quotation mark in one font
     "t": r"(?:[t𝑡]|T(?=\s?\())(?:s|[12](?=\s?\()|Welch)?",
     "r": r"[r𝑟]s?",
     "z": r"[zZ𝑧]s?",
     "Q": r"Q\s?-?(?i:between|within|model|error|residual|total|bet|[bwmet])?",
 }
+_NAME = "|".join(f"(?P<{name}>{pattern})" for name, pattern in _NAMES.items())
+_DF = rf"""
+    {_GAP} [(\[ð] \s? (?:d\.?f\.?\s?=?\s?)? (?P<df>[\dlI][\d.,;\sl]{{0,22}})       # (2, 28), with l for 1
+        (?P<size>[Nn]\s?{_SIGN}?\s{{0,2}}\d[\d,\ ]{{0,10}})? [)\]Þ]                # N = 90)
+  | [ _]? (?P<subscript>\d{{1,5}}(?:\.\d\d?)?(?:,\ ?\d{{1,6}}(?:\.\d\d?)?)?) (?=\s?[=<>¼])    # F2,28
+"""
+_VALUE = rf"\d{{1,3}}(?:,\d{{3}}){{1,2}}\.\d{{1,6}}|\d{{1,7}}(?:{_DECIMALS}|,\d{{1,4}}(?![.\d]))?|{_DECIMALS}"
+_ASIDE = rf"""
+    (?![pPtFzZ]\b) [^\s,;=()]{{1,12}} (?:\ [^\s,;=()]{{1,5}})? \s?[=¼]\s? [{MINUS}]?\d{{0,7}}[.,]?\d{{1,6}}   # MSE = 6.61
+  | \d\d%\ CI [ =:a-z]{{0,40}} \[[^\]]{{3,30}}\]
+  | \d{{1,5}}\ d\.?f\.? | d\.?f\.?\ \d{{1,5}} | (?:one|two)-(?:tailed|sided)
+"""
+_P = rf"""
+    (?P<adjusted>(?:adjusted|corrected|adj\.?)\ )? [pP𝑝]
+    (?: s | [-\ ]?values? | [ _]?(?P<label>(?i:adj|corr|bonf|holm|tukey|fdr|fwe|gg|perm|boot)[a-z]{{0,8}}) )?
+    [ \n]{{0,2}} (?P<p_sign>{_SIGN}|[,.4](?=0?\.\d))? {_GAP}
+    (?P<p>\d(?:\.\d{{1,6}})?{POWER_OF_TEN} | (?:[01](?:{_DECIMALS}|,\d{{1,6}})?|{_DECIMALS})(?!\.?\d))
+"""
 _TEST = re.compile(
-    rf"""(?<![^\W_])(?:{"|".join(f"(?P<{name}>{pattern})" for name, pattern in _NAMES.items())})
-    (?: {_GAP}[(\[ð]\s?(?:d\.?f\.?\s?=?\s?)?(?P<df>{_DF})(?P<size>{_SIZE})?[)\]Þ]      # t(28)
-      | [ _]?(?P<subscript>\d{{1,5}}(?:\.\d{{1,2}})?(?:,[ ]?\d{{1,6}}(?:\.\d{{1,2}})?)?)(?=\s?[=<>¼]) )?  # F1,28
-    [ \n]{{0,2}}(?P<sign>{_SIGN})?{_GAP}(?:[{MINUS}]{_GAP})?(?P<value>{_VALUE})
-    (?P<between>(?:\s?[,;]\s{{0,2}}(?:                                                # MSE = 6.61; df = 3; 95% CI [1, 2]
-        (?![pPtFzZ]\b)[^\s,;=()]{{1,12}}(?:[ ][^\s,;=()]{{1,5}})?\s?[=¼]\s?[{MINUS}]?\d{{0,7}}[.,]?\d{{1,6}}
-      | \d\d%[ ]CI[ =:a-z]{{0,40}}\[[^\]]{{3,30}}\]
-      | \d{{1,5}}[ ]d\.?f\.? | d\.?f\.?[ ]\d{{1,5}} | (?:one|two)-(?:tailed|sided) )){{0,4}})
-    \s?[,;(]?{_GAP}
-    (?: (?P<ns>n\.?[ ]?s\b\.?)
-      | (?P<adjusted>(?:adjusted|corrected|adj\.?)[ ])?[pP𝑝](?:s|[- ]?values?|[ _]?(?P<label>(?i:adj|corr|bonf|holm|tukey|fdr|fwe|gg|perm|boot)[a-z]{{0,8}}))?
-        [ \n]{{0,2}}(?P<p_sign>{_SIGN}|,(?=0?\.\d)|[.4o](?=0?\.\d))?{_GAP}(?P<p>(?:[01](?:[.·,:]\s?\d{{1,12}})?|[.·:]\s?\d{{1,12}})(?![.]?\d)(?:{POWER_OF_TEN})?|\d(?:\.\d{{1,6}})?(?:{POWER_OF_TEN})) )
-    """.replace("[- ]", r"[-\ ]"),
+    rf"""(?<![^\W_]) (?:{_NAME}) (?:{_DF})? [ \n]{{0,2}} (?P<sign>{_SIGN})? {_GAP} (?:[{MINUS}]{_GAP})?
+    (?P<value>{_VALUE}) (?P<between>(?:\s?[,;]\s{{0,2}}(?:{_ASIDE})){{0,4}})
+    \s?[,;(]? {_GAP} (?:(?P<ns>n\.?\ ?s\b\.?)|{_P})""",
     re.VERBOSE,
 )
 _LATER_DF = re.compile(r"d\.?f\.?\s?[=¼]?\s?(\d+(?:\.\d+|,\d+)?)|(\d+) d\.?f")
@@ -87,14 +92,12 @@ def reported_tests(text: str, start: int, end: int) -> Iterator[Reported]:
         relation, sign_guessed = _relation(match["sign"], "=")
         same_sign = _bare(match["p_sign"]) == _bare(match["sign"]) != ""
         p_relation, p_guessed = (">", False) if match["ns"] else _relation(match["p_sign"], "=" if same_sign else "<")
-        negative = any(
-            dash in text[match.start("sign" if match["sign"] else "value") : match.start("value")] for dash in MINUS
-        )
+        before_value = text[match.start("sign" if match["sign"] else "value") : match.start("value")]
         yield Reported(
             test=test,
             df=df,
             relation=relation,
-            value="-" * negative + "".join(match["value"].split()),
+            value="-" * any(dash in before_value for dash in MINUS) + "".join(match["value"].split()),
             p_relation=p_relation,
             p="".join((match["p"] or ".05").split()),
             adjusted=bool(match["adjusted"] or match["label"]),

@@ -1,6 +1,5 @@
 """The offline statistics reader: what the grammar finds, whose it is, and how it is quoted."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import cast
 
@@ -8,6 +7,7 @@ from ...papers.paper import Paper
 from ...papers.sentences import Sentence
 from ..formula import BAND_EDGES, impossible
 from ..schema import Statistic, StatisticKind
+from .effects.namesakes import without_namesakes
 from .effects.ownership import CITED, reason_to_set_aside, speaks_of_own_work
 from .effects.scan import Finding, findings
 
@@ -18,17 +18,11 @@ LONGEST_QUOTE = 600
 
 def find_statistics(paper: Paper, sentences: Sequence[Sentence]) -> list[Statistic]:
     """Every effect size that has a band, and a sample of the other statistics, in reading order."""
-    found = _without_variables(list(findings(sentences)))
+    found = without_namesakes(list(findings(sentences)), paper.text)
     banded = [finding for finding in found if finding.estimate.kind in BAND_EDGES]
     statistics = [_statistic(paper, *pair) for pair in zip(banded, _reasons(paper, banded), strict=True)]
     statistics += [_statistic(paper, finding, "") for finding in _sample_of_unbanded(found)]
     return sorted(statistics, key=lambda statistic: (statistic.quote.start, statistic.cue))
-
-
-def _without_variables(found: list[Finding]) -> list[Finding]:
-    """A bare "d = 0.5" is an effect size only in a paper that uses d for one elsewhere."""
-    sure = Counter(f.estimate.name.text for f in found if f.estimate.name and f.tested)
-    return [f for f in found if not f.doubtful or (f.estimate.name and sure[f.estimate.name.text])]
 
 
 def _reasons(paper: Paper, banded: list[Finding]) -> list[str]:

@@ -9,16 +9,20 @@ A number takes its measure by the first of these rules that fits:
     implied    0.91 (0.75 to 1.11), after an odds ratio was named
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...formula import BAND_EDGES, RATIOS
 from .intervals import Interval, interval_after
-from .tokens import CLOSE, OPEN, Token
+from .tokens import CLOSE, OPEN, PADDING, Token
 from .vocabulary import Measure, words
 
 REACH = 40
 """The most tokens between a measure's name and a value."""
+LARGEST_D = 6
+SLOWEST_PULSE = 25
+_SUBSCRIPTED = re.compile(r"[a-z]{0,6}(OR|HR)(?!Q[oO]?L|V$)\w{0,14}")  # ORmen, pooledHR
 _ASIDES = frozenset({"<bounds>", "<range>", "<pair>", "<p>", "<companion>", "<interval>", "%"}) | OPEN | CLOSE
 
 
@@ -53,16 +57,21 @@ def estimates(tokens: list[Token], implied: str = "") -> list[Estimate]:
 
 
 def _is_part_of_name(tokens: list[Token], named: int, at: int) -> bool:
-    """The second name in "Cohen's d [ES]" or "the odds ratio for mean pressure" starts no new measure."""
+    """The second name in "effect size (d)" or "the odds ratio for mean pressure" starts no new measure."""
     first, second = tokens[named].measure, tokens[at].measure
     if not first or not second or at - named > REACH or any(t.is_decimal for t in tokens[named:at]):
         return False
     if first.kind == second.kind:
-        return second.style == "letters" and first.style == "names" and at - named <= 2
-    if tokens[at].text == "ES" or tokens[at].text.lower() == "effect":
-        return at - named <= 2
+        return second.style in ("letters", "terms") and first.style == "names" and at - named <= 3
+    if _is_any_effect_size(tokens[at]):
+        return at - named <= 2 and first.kind != "other_summary"
     followed = tokens[at + 1].key.isalpha() and tokens[at + 1].key not in words().links
-    return followed and first.kind in RATIOS and (second.kind not in BAND_EDGES or second.style == "letters")
+    return followed and first.kind in BAND_EDGES and (second.kind not in BAND_EDGES or second.style == "letters")
+
+
+def _is_any_effect_size(name: Token) -> bool:
+    """Whether the name is just "effect size", which is a d unless something says otherwise."""
+    return name.text.lower() in ("effect", "es", "ess") and name.measure is not None and name.measure.kind == "cohens_d"
 
 
 def _suffixed(tokens: list[Token], at: int) -> Iterator[Estimate]:
@@ -70,16 +79,30 @@ def _suffixed(tokens: list[Token], at: int) -> Iterator[Estimate]:
     if token.key == "<pair>" or (token.ends and tokens[at - 1].key in OPEN | {",", ";"}):
         return
     interval = None if token.ends else interval_after(tokens, at)
-    if interval:  # "4.2 (1.1 to 7.3) percentage points"
-        past = interval.position + 1 + (tokens[interval.position + 1].key in CLOSE)
-        after = past if tokens[past].key == "<points>" and tokens[at + 1].key in OPEN else after
-    if tokens[after].key == "<points>" or _shares_points(tokens, at):
+    if interval and tokens[after].key in OPEN | {"<bounds>"}:  # "4.2 (1.1 to 7.3) percentage points"
+        after = interval.position + 1 + (tokens[interval.position + 1].key in CLOSE)
+    if _is_points(tokens, after) or _shares_points(tokens, at) or _is_gain(tokens, at):
         for number in token.ends or (token,):
             yield Estimate("percentage_point", number, interval)
     elif tokens[after].key in words().multiples and token.is_decimal:
-        kind = {"<odds>": "odds_ratio", "<hazard>": "hazard_ratio"}.get(tokens[after + 1].key)
-        if kind:
-            yield Estimate(kind, token, interval)
+        noun = next(t.key for t in tokens[after + 1 :] if t.key not in words().increases)
+        if noun in ("odds", "hazard"):
+            yield Estimate(f"{noun}_ratio", token, interval)
+
+
+def _is_points(tokens: list[Token], at: int) -> bool:
+    """But "pp" also means pages, and "PP" per protocol."""
+    if tokens[at].key != "<points>" or tokens[at].text == "PP":
+        return False
+    return tokens[at].text != "pp" or all(t.key not in ("<number>", "<range>") for t in tokens[at + 1 : at + 3])
+
+
+def _is_gain(tokens: list[Token], at: int) -> bool:
+    """As in "accuracy rose to 89.5% (+2.3%)." """
+    if tokens[at - 1].key != "+" or tokens[at + 1].key != "%" or tokens[-PADDING - 1].key != ".":
+        return False
+    near = tokens[max(0, at - REACH) : at + REACH]
+    return all(t.key != "relative" for t in near) and any(t.measure and t.measure.kind == "other_metric" for t in near)
 
 
 def _shares_points(tokens: list[Token], at: int) -> bool:
@@ -97,13 +120,15 @@ def _named(tokens: list[Token], at: int, named: int, last: int) -> Iterator[Esti
     name, token = tokens[named], tokens[at]
     if not name.measure or token.key in ("<spelled>", "<pair>") or at - max(named, last) > REACH:
         return
+    if token.ends and any(t.key == "<interval>" for t in tokens[max(0, named - 3) : at]):
+        return  # "the 95% CI for the odds ratio was 1.1 to 3.6"
     interval = None if token.ends else interval_after(tokens, at)
     if last >= 0:
         fits = _listed(tokens, named, last, at, interval)
     else:
         fits = _adjacent(name.measure, tokens, named, at) or _announced(name.measure, tokens, named, at, interval)
     for number in (token.ends or (token,)) if fits else ():
-        if kind := _kind(name, number, tokens[at - 1], tokens[at + 1], interval):
+        if kind := _kind(tokens, name, at, number, interval):
             yield Estimate(kind, number, interval, name, tokens[at - 1].key in words().bounds)
 
 
@@ -113,25 +138,30 @@ def _adjacent(measure: Measure, tokens: list[Token], named: int, at: int) -> boo
         return False  # degrees of freedom
     if len(gap) > 2 and gap[0].key in OPEN and gap[2].key in CLOSE:
         gap = gap[3:]  # degrees of freedom, or an abbreviation
-    keys = [t.key for t in gap if t.key not in ("<pair>", "<interval>", "<measure>")]
+    keys = [t.key for t in gap if t.key not in ("<pair>", "<interval>", "<measure>", "+", "?")]
     signs = words().equals | words().bounds
     if measure.style == "letters":
         spoken = keys in (["of"], [":"], ["value", "of"], ["values", "of"], ["ranged", "from"], ["ranging", "from"])
         return spoken or (0 < len(keys) <= 2 and all(key in signs for key in keys))
-    if tokens[at].ends and any(t.key == "<interval>" for t in gap):
-        return False
     if _leaves_bracket(gap) and not any(t.measure for t in gap) and tokens[named - 1].key not in OPEN:
         return False
     return all(key in signs or key in words().links or key in words().dashes for key in keys) and keys[-1:] != ["to"]
 
 
 def _announced(measure: Measure, tokens: list[Token], named: int, at: int, interval: Interval | None) -> bool:
-    if measure.style not in ("names", "symbols") or _leaves_bracket(tokens[named + 2 : at]):
+    if measure.style not in ("names", "symbols") or _leaves_bracket(tokens[named + 1 : at]):
         return False
-    if interval and interval.holds(tokens[at]):
-        return measure.kind in RATIOS or tokens[at - 1].key not in OPEN
+    if interval and (interval.labelled or interval.holds(tokens[at])) and measure.kind in RATIOS:
+        return True
+    if (
+        interval
+        and interval.holds(tokens[at])
+        and measure.kind != "correlation"
+        and not _is_any_effect_size(tokens[named])
+    ):
+        return tokens[at - 1].key not in OPEN
     verb = at - 1
-    while tokens[verb].key in ("approximately", "about", "only", "respectively", ",", "as", "high", "low"):
+    while tokens[verb].key in words().hedges:
         verb -= 1
     if tokens[verb].key in ("from", "to", "between"):
         return tokens[verb - 1].key in words().ranging
@@ -142,9 +172,9 @@ def _announced(measure: Measure, tokens: list[Token], named: int, at: int, inter
 
 def _listed(tokens: list[Token], named: int, last: int, at: int, interval: Interval | None) -> bool:
     token, previous = tokens[at], tokens[last]
-    if token.ends or _leaves_bracket(tokens[named + 2 : at]) or tokens[at - 1].key not in words().joiners:
+    if token.ends or _leaves_bracket(tokens[named + 1 : at]) or tokens[at - 1].key not in words().joiners:
         return False
-    if not interval and _looks_like_bounds(tokens, last, at):
+    if not interval and (_looks_like_bounds(tokens, last, at) or tokens[at - 2].key == "<interval>"):
         return False
     if all(t.key in _ASIDES or t.key in words().joiners or t.key == "." for t in tokens[last + 1 : at]):
         return True
@@ -161,6 +191,9 @@ def _looks_like_bounds(tokens: list[Token], last: int, at: int) -> bool:
 
 def _implied(tokens: list[Token], at: int, named: int, implied: str) -> Iterator[Estimate]:
     token, measure = tokens[at], tokens[named].measure
+    subscripted = _SUBSCRIPTED.fullmatch(tokens[at - 1 - (not tokens[at - 1].text[:1].isalpha())].text)
+    if subscripted:
+        measure = Measure("odds_ratio" if subscripted[1] == "OR" else "hazard_ratio", "symbols")
     kind = measure.kind if measure and measure.style != "letters" else implied
     if kind not in RATIOS or not token.is_decimal or tokens[at + 1].key in words().units:
         return
@@ -171,26 +204,32 @@ def _implied(tokens: list[Token], at: int, named: int, implied: str) -> Iterator
         yield Estimate(kind, token, interval)
 
 
-def _kind(name: Token, number: Token, before: Token, after: Token, interval: Interval | None) -> str:
+def _kind(tokens: list[Token], name: Token, at: int, number: Token, interval: Interval | None) -> str:
     """The kind of statistic, or "" when this cannot be a value of the measure that was named."""
     assert name.measure
-    kind, style = name.measure
+    kind, before, after = name.measure.kind, tokens[at - 1], tokens[at + 1]
     per_cent = after.key == "%"
     if kind.startswith("other"):
         return "other" if number.is_decimal or per_cent or interval else ""
-    if kind in ("difference", "percentage_point"):
-        if per_cent and (kind == "percentage_point" or interval):
-            return "percentage_point"
-        return "other" if interval or per_cent else ""
-    if per_cent and interval and name.text.lower() == "effect":
+    if per_cent and (kind == "percentage_point" or (interval and (kind == "difference" or _is_any_effect_size(name)))):
         return "percentage_point"
-    if after.key in words().units or after.key in ("/", "×", "<measure>") and after.start == number.end:
+    if kind in ("difference", "percentage_point"):
+        return "other" if interval or per_cent else ""
+    if after.key in words().units or (after.key in ("/", "<measure>") and after.start == number.end):
         return ""
+    if _is_any_effect_size(name) and (abs(number.value) > LARGEST_D or _names_another_measure(tokens)):
+        return "other"
+    if kind == "hazard_ratio" and name.measure.style == "symbols" and number.value > SLOWEST_PULSE:
+        return kind if interval and interval.fits_ratio(number) and not interval.is_centred_on(number) else ""
     if number.is_decimal:
         return kind
     # A whole number is more often a count, a citation or a variable's setting.
     stated = before.key in words().equals or before.key in ("of", "was")
-    return kind if style != "letters" and kind in RATIOS and (interval or (stated and number.value < 20)) else ""
+    return kind if kind in RATIOS and (interval or (stated and number.value < 20)) else ""
+
+
+def _names_another_measure(tokens: list[Token]) -> bool:
+    return any(t.text.lower().startswith(("eta", "η", "omega", "ω", "cram")) or t.text in ("f", "f2") for t in tokens)
 
 
 def _leaves_bracket(gap: list[Token]) -> bool:

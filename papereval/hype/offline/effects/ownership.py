@@ -10,23 +10,25 @@ from .tokens import Token
 from .vocabulary import data
 
 CITED = "cited from other work"
-BEFORE, AFTER = 90, 60
+BEFORE, AFTER = 160, 60
 
 _AUTHOR_YEAR = re.compile(
-    r"\bet al\b|\b(?!In |Since |From |Until |By |During |Between )[A-Z][\w’'-]{1,25}(?:[’']s)?,? \(?(?:19|20)\d\d[a-z]?[,;)]"
+    r"\bet al\b|\b(?!(?:In|Since|From|Until|By|During|Between) )"
+    r"[A-Z][\w’'-]{1,25},? \(?(?:19|20)\d\d[a-z]?[,;)]"
 )
 _NUMBERED = re.compile(
-    r"[ .,;)a-z][⁰¹²³⁴-⁹]{1,3}(?:[,⁻–-][⁰¹²³⁴-⁹]{1,3}){0,9}(?: |$|\.$)(?<![a-z][²³] )|\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]"
+    r"(?:[ .,;)]|[a-z]{3})[⁰¹²³⁴-⁹]"  # raised, but not the square of m² or R²
+    r"|\[(?!\d,\d\d[–-]\d,)[1-9]\d{0,2}(?:[,–-] ?\d{1,3}){0,9}\]"  # [4-6], but not the interval [1,06-1,46]
 )
 _CLAUSE_BREAK = re.compile(r"; (?=[a-z]{3})|\b(?:but|whereas|while|however|although)\b")
 
 
 class _Reason(NamedTuple):
     reason: str
-    anywhere: re.Pattern[str]
     untested: re.Pattern[str]
     before: re.Pattern[str]
     after: re.Pattern[str]
+    unless: re.Pattern[str]
 
 
 def reason_to_set_aside(estimate: Estimate, sentence: Sentence, tested: bool) -> str:
@@ -35,9 +37,8 @@ def reason_to_set_aside(estimate: Estimate, sentence: Sentence, tested: bool) ->
     before = _CLAUSE_BREAK.split(text[max(0, number.start - BEFORE) : number.start])[-1]
     after = _CLAUSE_BREAK.split(text[number.end : number.end + AFTER])[0]
     for rule in _reasons():
-        if rule.before.search(before) or rule.after.search(after) or rule.anywhere.search(text):
-            return rule.reason
-        if not tested and rule.untested.search(text):
+        fits = rule.before.search(before) or rule.after.search(after) or (not tested and rule.untested.search(text))
+        if fits and not rule.unless.search(text):
             return rule.reason
     if _is_cited(sentence, number, tested):
         return CITED
@@ -52,9 +53,11 @@ def _is_cited(sentence: Sentence, number: Token, tested: bool) -> bool:
     text, kind = _lowered(sentence.text), sentence.section.kind
     own = _last(_voice("own"), text, number.start)
     others = max(_last(_voice("others"), text, number.start), _last(_AUTHOR_YEAR, sentence.text, number.start))
-    if tested and kind in ("results", "abstract"):
+    if kind not in ("results", "abstract"):
+        others = max(others, _last(_voice("studies"), text, number.start))
+    if tested and kind in ("results", "abstract", "body"):
         # Results cite their methods and compare with earlier work, so only reported speech gives a value away.
-        return others > own and bool(_voice("reporting").search(text, others, number.start)) and kind == "results"
+        return others > own and bool(_voice("reporting").search(text, others, min(others + AFTER, number.start)))
     if own >= 0 or others >= 0:
         return others > own or _is_cited_at_once(sentence.text, number)
     return bool(_AUTHOR_YEAR.search(sentence.text) or (kind != "results" and _NUMBERED.search(sentence.text)))

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ....papers.sentences import Sentence
-from ...formula import BAND_EDGES
 from .grammar import Estimate, estimates
 from .tables import Table
 from .tokens import Token, tokenize
@@ -18,7 +17,7 @@ NEARBY = 14
 """How many tokens from a value its p-value may stand."""
 
 _MAY_HOLD_RESULT = re.compile(
-    r"[.·∙⋅•,:=¼/] ?\d|%|\d of |\d out of|\d ?[-x×±]|\d times|per ?cent|\dpp|\d pp|ratio|[OH]R|CI"
+    r"[.·∙⋅•,:=¼/] ?\d|%|\d of |\d out of|\d ?[-x×±]|\d times|of \d|point|per ?cent|\dpp|\d pp|ratio|[OH]R|CI"
 )
 _TESTS = frozenset({"t", "F", "z", "Z", "χ2", "U", "W", "BF", "BF10", "BF01"})
 
@@ -28,8 +27,8 @@ class Finding(NamedTuple):
     sentence: Sentence
     tested: bool
     """Whether it comes with an interval or a test, as assumed values do not."""
-    doubtful: bool
-    """A lone letter, such as d, in a sentence with nothing statistical about it."""
+    setting: Literal["statistical", "mathematical", ""]
+    """What the other words of its sentence are about."""
 
 
 def findings(sentences: Sequence[Sentence]) -> Iterator[Finding]:
@@ -50,7 +49,7 @@ def findings(sentences: Sequence[Sentence]) -> Iterator[Finding]:
             found = [plain]
         for estimate in sorted(found, key=lambda estimate: estimate.number.start):
             tested = bool(estimate.interval) or _has_test(tokens, estimate.number)
-            yield Finding(estimate, sentence, tested, not tested and _is_doubtful(estimate, tokens))
+            yield Finding(estimate, sentence, tested, _setting(tokens))
 
 
 def _last_ratio_or_difference(tokens: list[Token], found: list[Estimate]) -> str:
@@ -70,11 +69,10 @@ def _has_test(tokens: list[Token], number: Token) -> bool:
     )
 
 
-def _is_doubtful(estimate: Estimate, tokens: list[Token]) -> bool:
-    name = estimate.name
-    if not name or not name.measure or name.measure.style != "letters":
-        return False
-    if estimate.number.text.lstrip("-−–").startswith("."):  # only statisticians drop the zero
-        return False
-    settings = tuple(words().settings)
-    return estimate.kind not in BAND_EDGES or not any(token.text.lower().startswith(settings) for token in tokens)
+def _setting(tokens: list[Token]) -> Literal["statistical", "mathematical", ""]:
+    texts = [token.text.lower() for token in tokens]
+    if any(t.measure and t.measure.style == "names" and t.measure.kind == "cohens_d" for t in tokens) or any(
+        text.startswith(tuple(words().statistical)) for text in texts
+    ):
+        return "statistical"
+    return "mathematical" if any(text.startswith(tuple(words().mathematical)) for text in texts) else ""

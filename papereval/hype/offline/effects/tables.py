@@ -53,9 +53,11 @@ def _column_kinds(tokens: list[Token]) -> Iterator[str]:
     """Measures that are named beside a confidence level and without a value."""
     if any(token.key == "<interval>" for token in tokens):
         for at, token in enumerate(tokens):
-            if token.measure and not any(t.is_decimal or t.key == "<bounds>" for t in tokens[at + 1 : at + 3]):
-                if token.measure.style != "letters" or any(t.key == "<interval>" for t in tokens[at + 1 : at + 3]):
-                    yield token.measure.kind
+            after = tokens[at + 1 : at + 3]
+            if not token.measure or any(t.is_decimal or t.key == "<bounds>" for t in after):
+                continue
+            if token.measure.style != "letters" or any(t.key == "<interval>" for t in after):
+                yield token.measure.kind
 
 
 def _is_row(tokens: list[Token], text: str) -> bool:

@@ -13,9 +13,13 @@ LEVELS = (80, 89, 90, 95, 97.5, 98, 99, 99.9)
 PADDING = 6
 """Empty tokens after the last, so that a rule may look ahead, or behind the first, without checking."""
 
+_WORD = rf"""[{LETTER}]+
+    (?: (?!\d{{1,3}}[.·]\d|9[059]%)\d+[{LETTER}]*    # F1 and rs7412, but not OR1.5 or CI95%
+      | (?<![a-z]{{2}})²p? )?                        # R² and η²p, but not a citation
+"""
+_WORD_END = rf"['’ʼ´`]s?(?!\w)|[-‐‑_](?=[{LETTER}])"
 _TOKEN = re.compile(
-    rf"""(?P<word>[{LETTER}]+(?:(?!\d{{1,3}}[.·]\d|9[059]%)\d+[{LETTER}]*|(?<![a-z]{{2}})²p?|(?<=ηp)²)?) (?:['’ʼ´`]s?(?!\w)|[-‐‑_](?=[{LETTER}]))?
-      | (?P<five>{FIVE_FOR_EQUALS}) | (?P<number>{NUMBER}) | (?P<mark>[^\s_^$\\])""",
+    rf"(?P<word>{_WORD})(?:{_WORD_END})? | (?P<five>{FIVE_FOR_EQUALS}) | (?P<number>{NUMBER}) | [^\s_^$\\]",
     re.VERBOSE,
 )
 

@@ -12,14 +12,18 @@ def plain_result(tokens: list[Token]) -> Estimate | None:
         measured = measured or bool(token.measure and token.measure.style in ("names", "symbols"))
         if token.key == "<p>" and token.ends:
             return Estimate("other", token.ends[0])
-        if token.key != "<number>" or tokens[at - 1].key in words().figures:
+        if token.key == "<range>" and token.ends and tokens[at + 1].key == "%":
+            return Estimate("other", token.ends[0])
+        if token.key not in ("<number>", "<spelled>") or tokens[at - 1].key in words().figures:
             continue
         if _is_count(tokens, at):
             return Estimate("raw_count", token)
         after = tokens[at + 1 + (tokens[at + 1].key == "-")].key
-        if after in ("%", "±", "<bounds>", "fold") or (measured and token.is_decimal):
+        if after in ("%", "±", "<bounds>", "fold") or (token.is_decimal and (measured or after in words().units)):
             return Estimate("other", token)
-        if after in words().multiples and tokens[at + 2].key in words().comparatives:
+        if after in words().multiples and (
+            tokens[at + 2].key in words().comparatives or (after == "×" and tokens[at + 2].key.isalpha())
+        ):
             return Estimate("other", token)
     return None
 
@@ -33,5 +37,5 @@ def _is_count(tokens: list[Token], at: int) -> bool:
     if total == at + 1 or whole.key != "<number>" or part.is_decimal or whole.is_decimal:
         return False
     if tokens[at + 1].key == "/":  # a date or a fraction, unless its percentage stands beside it
-        return part.value <= whole.value and "%" in (t.key for t in tokens[max(0, at - 3) : total + 4])
-    return 0 <= part.value <= whole.value and tokens[at - 1].key != "page"
+        return part.value <= whole.value and "%" in (t.key for t in tokens[max(0, at - 5) : total + 4])
+    return 0 <= part.value <= whole.value and part.text.lower() != "one" and tokens[at - 1].key != "page"

@@ -33,6 +33,7 @@ class Words:
     dashes: frozenset[str]
     links: frozenset[str]
     verbs: frozenset[str]
+    hedges: frozenset[str]
     ranging: frozenset[str]
     joiners: frozenset[str]
     companions: frozenset[str]
@@ -40,7 +41,10 @@ class Words:
     units: frozenset[str]
     multiples: frozenset[str]
     comparatives: frozenset[str]
-    settings: frozenset[str]
+    increases: frozenset[str]
+    statistical: frozenset[str]
+    mathematical: frozenset[str]
+    expansions: frozenset[str]
 
 
 @cache
