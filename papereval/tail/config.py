@@ -1,11 +1,11 @@
 """The editable numbers of a detector, checked, and their JSON file."""
 
 import json
-import os
 from collections.abc import Mapping
-from pathlib import Path
+from os import PathLike
 from typing import Any, NamedTuple
 
+from ..core.files import MEGABYTE, decode_text, read_file
 from ..errors import PaperEvalError, UsageError, require_choice
 from .formula import NORMALIZER, PUBLISHED, WEIGHTS, Thresholds
 
@@ -40,27 +40,14 @@ def parse_config(given: object) -> Config:
     )
 
 
-def read_config(path: Path) -> Config:
+def read_config(path: str | PathLike[str]) -> Config:
+    text = decode_text(read_file(path, MEGABYTE), str(path))
     try:
-        return parse_config(json.loads(path.read_bytes()))  # given bytes, json finds the encoding itself
-    except OSError as error:
-        raise PaperEvalError(f"{path}: {error.strerror}. Check the name of the thresholds file.") from error
+        return parse_config(json.loads(text))
     except (ValueError, RecursionError) as error:
-        raise PaperEvalError(f"{path}: not JSON ({error}). Correct it, or save the thresholds again.") from error
+        raise PaperEvalError(f"{path} is not JSON ({error}). Correct it, or save the thresholds again.") from error
     except UsageError as error:
         raise PaperEvalError(f"{path}: {error}") from error
-
-
-def write_config(config: Config, path: Path) -> None:
-    draft = path.parent / f".{path.name}.{os.getpid()}"  # a failed write must leave the old thresholds whole
-    try:
-        try:
-            draft.write_text(json.dumps(config.as_dict(), indent=2) + "\n", encoding="utf-8")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise PaperEvalError(f"{path}: {error.strerror}. Save the thresholds somewhere else.") from error
 
 
 def _over(defaults: Mapping[str, Any], given: object, what: str) -> dict[str, Any]:

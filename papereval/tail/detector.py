@@ -1,14 +1,15 @@
 """The detector: score a question, explain the score, calibrate the thresholds."""
 
+import json
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
+from ..core.files import write_file
 from ..core.numbers import count_of, shown
 from ..errors import UsageError
 from . import formula
-from .config import parse_config, read_config, write_config
+from .config import parse_config, read_config
 from .signals import caveat, read_signals
 
 ACTIONS = {
@@ -61,7 +62,7 @@ class HVTail:
             f"{name:<15}{value:.3f} x {weights[name]:<6g} = {parts[name]:.3f}  {evidence}".rstrip()
             for name, (value, evidence) in signals.items()
         ]
-        raw = shown(result["raw_score"], digits=3, thresholds=(*thresholds, thresholds.refuse))
+        raw = shown(result["raw_score"], digits=3, thresholds=thresholds.edges)
         lines = [
             "signal         value x weight = part   fired by",
             *rows,
@@ -91,11 +92,11 @@ class HVTail:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the thresholds, with the weights that they were fitted under, as JSON."""
-        write_config(self._config, Path(path))
+        write_file(path, json.dumps(self.config, indent=2) + "\n")
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "HVTail":
-        return cls(config=read_config(Path(path)).as_dict())
+        return cls(config=read_config(path).as_dict())
 
 
 def _checked(query: object, history: object) -> tuple[str, list[str]]:

@@ -42,6 +42,11 @@ class Thresholds(NamedTuple):
         """Nothing under the ceiling is refused, even when calibration lifts it past the published line."""
         return max(REFUSE_FROM, self.above)
 
+    @property
+    def edges(self) -> tuple[float, float, float]:
+        """Where one band gives way to the next."""
+        return self.below, self.above, self.refuse
+
 
 PUBLISHED = Thresholds()
 

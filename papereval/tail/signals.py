@@ -43,6 +43,14 @@ def caveat(query: str) -> str:
     return ""
 
 
+def subject_of(query: str) -> str:
+    """The question without the cues that say how it is asked, which leaves what it is about."""
+    text = _plain(query)
+    for name in ("framing", "undecidability", "meta", "negative"):
+        text = _pattern(name).sub("", text)
+    return text
+
+
 def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).lower().replace("’", "'").split())
 

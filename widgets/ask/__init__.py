@@ -1,0 +1,1 @@
+"""The views of the notebook for asking a paper."""
