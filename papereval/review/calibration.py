@@ -96,6 +96,11 @@ class Calibration(Frozen):
             publishable=None if self.bar is None else settled(calibrated) >= self.bar,
         )
 
+    @property
+    def _lines(self) -> tuple[float, ...]:
+        """What a calibrated score must not seem to cross when it is rounded for show."""
+        return (ACCEPT_AT,) if self.bar is None else (ACCEPT_AT, self.bar)
+
     def _borrowed_by(self, judge: Method) -> bool:
         return self.judge not in (None, judge)
 

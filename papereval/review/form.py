@@ -14,7 +14,6 @@ ENSEMBLE = 5
 """Published: the number of independent reviews behind a score."""
 
 Grade = Annotated[int, Field(ge=1, le=4)]
-GRADES = ("originality", "quality", "clarity", "significance", "soundness", "presentation", "contribution")
 
 
 class Review(Frozen):
@@ -68,8 +67,11 @@ class Judge(Protocol):
     def method(self) -> Method:
         """Everything that would change its scores. Two judges with one method are the same instrument."""
 
+    def calls_needed(self, paper: Paper) -> int:
+        """How many calls to a model reading it takes, if every reply is valid. Stored replies take none."""
+
     def read(self, paper: Paper) -> Reading:
-        """Five valid reviews, or a PaperEvalError that says why the paper is not scored."""
+        """Five valid reviews, or a PaperEvalError with the cause and remedy. The caller adds the paper's name."""
 
 
 def raw_score(reviews: Sequence[Review]) -> float:

@@ -1,0 +1,1 @@
+"""The offline judge: a checklist of the main text, weighed by five small fitted members."""
