@@ -23,10 +23,11 @@ _MARKS = {
 }
 _SAMPLE = 100_000
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_COLOUR_CODES = re.compile(r"\x1b\[[\d;]{0,20}m")  # in output that was piped from a terminal program
 _UNDECODED = re.compile(r"[\udc80-\udcff]")
 _AS_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 _LATIN_PAGES = ("cp1252", "mac_roman", "cp1250", "cp850")
-_OTHER_SCRIPTS = ["cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "cp874", "gb18030", "big5", "cp932", "cp949"]
+_OTHER_SCRIPTS = ["cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "gb18030", "big5", "cp932", "cp949"]
 # What a wrong Latin code page makes of words: a sign inside one, a capital after a small letter, a rare character.
 _GARBLED = re.compile(
     r"[A-Za-z][‚„…†‡‰‹›¡-¬¯-´¶¸-¿÷˜™][a-z]|[a-z][À-ÞŠŒŽŸ]|[A-Z][šžœ][A-Z]|\s[ÒÔÐÑ][\sA-Za-z]|\d[ÐÑ]\d"
@@ -71,7 +72,7 @@ def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
 
 def decode_text(data: bytes, name: str) -> str:
     """Text in whichever encoding it was saved, without byte-order marks and with "\\n" ending each line."""
-    text = _decode(data).replace("\ufeff", "").rstrip("\0\x1a")
+    text = _COLOUR_CODES.sub("", _decode(data).replace("\ufeff", "").rstrip("\0\x1a"))
     sample = text[:_SAMPLE]
     if data.startswith((b"%PDF-", b"PK\x03\x04")) or len(_CONTROLS.findall(sample)) > len(sample) / 50:
         raise PaperEvalError(f"{name} is not a text file. Save it as plain text, in UTF-8 if you are asked.")

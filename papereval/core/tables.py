@@ -19,7 +19,9 @@ Columns = Mapping[str, Sequence[str]]
 """Each field's headings, best first. Letter case, accents, spaces and punctuation do not matter."""
 
 _DELIMITERS = ",\t;|"
+_NO_DELIMITER = "\x1f"  # in a plain list, a comma is only a comma
 _HEADER_WITHIN = 50
+_NOTHING = ("", "```")  # a table pasted from a chat brings its code fence
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 
@@ -82,9 +84,8 @@ def parse_table(text: str, name: str, columns: Columns, *, required: Collection[
         raise _no_header(name, columns, required)
     delimiter = max(headers, key=lambda mark: (len(headers[mark].places), len(headers[mark].cells)))
     header = headers[delimiter]
-    cells = ((line, [_unguarded(cell) for cell in row]) for line, row in _split(lines, delimiter, header))
-    if len(header.cells) == 1:  # a plain list, in which a comma is only a comma
-        cells = ((line, [delimiter.join(row)]) for line, row in cells)
+    rows = _split(lines, delimiter if len(header.cells) > 1 else _NO_DELIMITER, header)
+    cells = ((line, [_unguarded(cell) for cell in row]) for line, row in rows)
     return Table(frozenset(header.places), list(_rows(cells, header, columns, "")), delimiter)
 
 
@@ -134,7 +135,7 @@ def _split(lines: list[str], delimiter: str, header: _Header | None = None) -> I
 
 def _are_whole_rows(lines: list[str], delimiter: str, width: int) -> bool:
     """Databases write tab-separated files without any quoting."""
-    return delimiter == "\t" and width > 1 and all(line.count("\t") >= width - 1 for line in lines)
+    return delimiter == "\t" and width > 2 and all(line.count("\t") >= width - 1 for line in lines)
 
 
 def _split_loosely(line: str, delimiter: str) -> list[str]:
@@ -163,7 +164,7 @@ def _rows(lines: Iterable[tuple[int, list[str]]], header: _Header, columns: Colu
         if heading.endswith(CONTINUED) and heading.removesuffix(CONTINUED) in header.cells
     ]
     for line, cells in lines:
-        if line <= header.line or cells == header.cells or not any(map(str.strip, cells)):
+        if line <= header.line or cells == header.cells or "".join(cells).strip() in _NOTHING:
             continue
         surplus = any(map(str.strip, cells[width:]))
         fault = f"it has {len(cells)} cells but the header has {width}" if surplus else ""

@@ -12,6 +12,9 @@ from rapidfuzz import fuzz
 
 from .record import Record
 
+ARTICLE = 3
+"""Pages. Anything shorter may share its pages with another letter or abstract by the same people."""
+
 _LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "α": "alpha", "β": "beta", "γ": "gamma"}
     | {"δ": "delta", "ε": "epsilon", "κ": "kappa", "μ": "mu", "’": "", "®": "", "™": ""}
@@ -25,18 +28,20 @@ _LABEL = re.compile(
 )
 _APPENDED_NOTE = re.compile(r"\[(?:erratum|correction|retraction|retracted|published erratum|comment in)\b", re.I)
 _NOTICE = re.compile(
-    r"^\W{0,3}(?:(?:authors?'?s?|publisher'?s?|in|a) )?(?:errat(?:um|a)|corrigend(?:um|a)|addendum|retraction(?! of the)"
-    r"|correction(?=\s?[:.(\[]| to\b| for\b)|repl(?:y|ies)|re(?=:)|comment(?:s|ary)?(?=:| on\b| to\b)|rejoinder"
-    r"|letter(?=:| to\b| regarding\b| by\b)|response(?=:| to (?:the )?(?:letter|comment|[\"“']))|expression of concern)\b"
-    r"|[-:.(\[] ?(?:the )?(?:authors?'?s? )?(?:reply|erratum|corrigendum|correction|comment|response)\W{0,3}$"
-    r"|\(vol\.? \d+, p",
-    re.IGNORECASE,
+    r"""^\W{0,3} (?:(?:authors?'?s?|publisher'?s?|in|a)\ )? (?:
+        errat(?:um|a) | corrigend(?:um|a) | addendum | retraction(?!\ of\ the) | expression\ of\ concern
+        | correction(?=\s?[:.(\[]|\ to\b|\ for\b) | repl(?:y|ies) | re(?=:) | rejoinder
+        | comment(?:s|ary)?(?=:|\ on\b|\ to\b) | letter(?=:|\ to\b|\ regarding\b|\ by\b)
+        | response(?=:|\ to\ (?:the\ )?(?:letter|comment|["“'])) )\b
+    | [-:.(\[]\ ? (?:the\ )? (?:authors?'?s?\ )? (?:reply|erratum|corrigendum|correction|comment) \W{0,3}$
+    | \(vol\.?\ \d+,\ p  # Web of Science cites the corrected paper""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _NUMBER = re.compile(r"\d+")
 _PAGES = re.compile(r"(\d{1,9})[a-z]?(?:\s?[-–—‐]{1,2}\s?[a-z]{0,3}(\d{1,9}))?", re.IGNORECASE)
 # A count of pages, or a range that a spreadsheet took for a date.
 _NOT_PAGES = re.compile(r"\d ?p\b|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d[-/]\d\d?[-/]\d|^10\.\d{4}", re.I)
-_SUPPLEMENT = re.compile(r"sup|abstr|conference|meeting", re.IGNORECASE)
+_MEETING = re.compile(r"sup(?!port)|abst|conf|congress|meeting|sympos", re.IGNORECASE)
 _COLLECTIVE = re.compile(r"\b(?:anon|no authors?|group|investigators|committee|collab|consortium|society|study)", re.I)
 _MINOR_WORDS = frozenset(["the", "of", "and", "for", "in", "on", "de", "la", "et", "fur", "und", "der", "a", "an"])
 _JOURNAL_ASIDE = re.compile(r"\s?[(\[=:/]|\.\s?conference", re.IGNORECASE)
@@ -86,10 +91,12 @@ class Citation:
     @cached_property
     def is_meeting_abstract(self) -> bool:
         record = self.record
-        marked = _SUPPLEMENT.search(f"{record.volume} {record.issue} {record.kind.replace('Support', '')}")
-        return self.length <= 2 and bool(
-            marked or "[abstract" in record.title.lower() or record.pages[:1] in ("S", "A")
-        )
+        marks = (record.volume, record.issue, record.kind, record.journal, record.title[len(self.bare_title) :])
+        return self.length < ARTICLE and bool(_MEETING.search(" ".join(marks)) or record.pages.startswith(("S", "A")))
+
+    @property
+    def is_in_press(self) -> bool:
+        return not (self.volume or self.first_page or self.record.issue or self.is_meeting_abstract)
 
     @property
     def length(self) -> int:

@@ -19,7 +19,9 @@ SCREENING_FIELDS = ("papereval_id", "decision", "reason", "note", "by", "at")
 _NOTE = re.compile(rf"^ ?{NOTE_PREFIX}([^:\n]{{1,60}}): (.*)", re.MULTILINE)
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?=\D|\d{4}\b|$)")
-_PMID = re.compile(r"(?:PUBMED ?|PMID:? ?)?(\d{1,9})(?:\.0)?", re.IGNORECASE)
+_PMID = re.compile(r"(?:PUBMED ?|PMID:? ?)?(\d{1,9})", re.IGNORECASE)
+_GROUPED = re.compile(r"\d{1,3}(?:[,. ']\d{3})+")
+_DECIMAL = re.compile(r"\d{1,9}[.,]0{1,2}|\d(?:[.,]\d{1,15})?[Ee]\+0\d")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufffe\uffff]")
 _EBSCO_NOTICE = re.compile(r"Copyright of .{1,300} is the property of ")
 _NOT_WORDS = re.compile(r"[^\x00-\x7f\w]")
@@ -48,8 +50,11 @@ def record_fields(entry: Entry) -> dict[str, Any]:
     def first(field: str) -> str:
         return tidy(entry.values[field][0]) if field in entry.values else ""
 
-    year = _YEAR.search(" ".join(every("year")))
-    pmid = _PMID.fullmatch(first("pmid"))
+    def number(field: str) -> str:
+        return _whole_number(first(field))
+
+    year = _YEAR.search(" ".join(map(_whole_number, every("year"))))
+    pmid = _PMID.fullmatch(number("pmid"))
     return {
         "title": " ".join(every("title")),
         "abstract": _abstract(every("abstract")),
@@ -57,15 +62,22 @@ def record_fields(entry: Entry) -> dict[str, Any]:
         "year": int(year[0]) if year else None,
         "journal": first("journal"),
         "doi": _doi([*every("doi"), *(url for url in every("url") if "doi.org/" in url)]),
-        "volume": first("volume").removesuffix(".0"),
-        "issue": first("issue").removesuffix(".0"),
-        "pages": first("pages").replace("–", "-") or _pages(first("first_page"), first("last_page")),
-        "kind": "; ".join(every("kind")),
+        "volume": number("volume"),
+        "issue": number("issue"),
+        "pages": first("pages").replace("–", "-") or _pages(number("first_page"), number("last_page")),
+        "kind": "; ".join(kind for kind in every("kind") if kind != "JOUR"),  # RIS says so of almost anything
         "keywords": tuple(filter(None, map(str.strip, ";".join(every("keywords")).split(";")))),
         "pmid": pmid[1] if pmid else "",
         "url": first("url").partition(" ")[0],
         "accession": first("accession"),
     }
+
+
+def _whole_number(text: str) -> str:
+    """Undo a spreadsheet's formatting: 2,004 and 2004.0 and 2.004E+03 are all 2004."""
+    if _GROUPED.fullmatch(text):
+        return re.sub(r"\D", "", text)
+    return str(round(float(text.replace(",", ".")))) if _DECIMAL.fullmatch(text) else text
 
 
 def _abstract(parts: list[str]) -> str:
@@ -81,7 +93,7 @@ def _doi(places: Iterable[str]) -> str:
 
 
 def _pages(first: str, last: str) -> str:
-    first, last = first.removesuffix(".0").replace("–", "-"), last.removesuffix(".0")
+    first = first.replace("–", "-")
     return f"{first}-{last}" if first and last and "-" not in first else first
 
 

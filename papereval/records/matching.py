@@ -10,15 +10,14 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
-from .citation import Citation, same_abstract, same_authors, same_issue, same_journal, same_value
+from .citation import ARTICLE, Citation, same_abstract, same_authors, same_issue, same_journal, same_value
 
 _DISTINCTIVE = 30
 """Letters in a title that is unlikely to have been used twice."""
-_ARTICLE = 3
-"""Pages. Anything shorter may share its pages with another letter or abstract by the same people."""
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "one": "1", "two": "2", "three": "3", "four": "4"}
 _FILLERS = frozenset(["a", "an", "the", "of", "and", "in", "on", "for", "with", "to", "s", "r", "tm", "sub", "sup"])
-_OPPOSITES = re.compile(r"hyper|hypo|inter|intra|micro|macro|pre|post|non|un|in|fe|wo")
+_OPPOSITES = re.compile(r"hyper|hypo|inter|intra|micro|macro|pre|post|non|un|in|fe|wo|a(?=sym|typ)")
+_OTHER_REPORT = frozenset(["protocol", "rationale", "design", "update", "updated", "follow", "revisited", "not"])
 _PART = re.compile(r"\b(?:part|study|experiment|phase|volume) (\d+|[ivx]{1,4}|[ab]|one|two|three|four)\b")
 
 
@@ -44,13 +43,13 @@ def compare(one: Citation, other: Citation) -> Match:
     titles = _compare_titles(one, other)
     identified = same_value(one.doi, other.doi) or same_value(one.record.pmid, other.record.pmid)
     placed = _same_place(one, other)
-    if titles < _Titles.EXTENDED and not (identified or placed):
-        return _by_abstract(one, other, titles)
+    if titles < _Titles.EXTENDED and not identified and not placed:
+        return Match.LIKELY if _share_abstract(one, other) else Match.DIFFERENT
     authors = same_authors(one, other)
     if identified and _identifier_holds(one, other, titles, authors):
         return Match.CERTAIN
     if placed:
-        return _in_one_place(one, other, titles, authors)
+        return Match.CERTAIN if _in_one_place(one, other, titles, authors) else Match.DIFFERENT
     if titles < _Titles.EXTENDED or authors is False or _contradict(one, other):
         return Match.DIFFERENT
     return Match.LIKELY if _enough_in_common(one, other, titles, authors) else Match.UNKNOWN
@@ -62,19 +61,18 @@ def _compare_titles(one: Citation, other: Citation) -> _Titles:
         return _Titles.UNRELATED
     if shorter == longer:
         return _Titles.SAME
-    if len(shorter) >= 12 and (longer.startswith(shorter) or longer.endswith(shorter)):
-        return (
-            _Titles.EXTENDED
-            if _parts(one) == _parts(other) or not _parts(one) or not _parts(other)
-            else _Titles.SIMILAR
-        )
     likeness = fuzz.ratio(shorter, longer)
-    if likeness >= 85 and _differ_in_spelling(one.title_words, other.title_words):
+    if likeness >= 60 and _parts(one) and _parts(other) and _parts(one) != _parts(other):
+        return _Titles.UNRELATED
+    changes = _changed_words(one.title_words, other.title_words) if likeness >= 85 else None
+    if changes == []:
         return _Titles.SAME
-    if len(shorter) >= _DISTINCTIVE and len(longer) > len(shorter) + 8 and likeness >= 40:
-        found = fuzz.partial_ratio_alignment(shorter, longer, score_cutoff=97)
-        if found and not (_parts(one) and _parts(other) and _parts(one) != _parts(other)):
-            return _Titles.EXTENDED
+    if len(shorter) >= 12 and (longer.startswith(shorter) or longer.endswith(shorter)):
+        return _Titles.EXTENDED
+    if changes and any(not any(side) for side in zip(*changes, strict=True)):  # words were only added
+        return _Titles.EXTENDED
+    if _DISTINCTIVE <= len(shorter) < len(longer) - 8 and fuzz.partial_ratio(shorter, longer, score_cutoff=97):
+        return _Titles.EXTENDED
     return _Titles.SIMILAR if likeness >= 60 else _Titles.UNRELATED
 
 
@@ -82,15 +80,14 @@ def _parts(citation: Citation) -> list[str]:
     return [_ROMAN.get(part, part) for part in _PART.findall(" ".join(citation.title_words))]
 
 
-def _differ_in_spelling(one: list[str], other: list[str]) -> bool:
-    """True for "randomised" and "randomized"; false for "type 1" and "type 2", or "men" and "women"."""
+def _changed_words(one: list[str], other: list[str]) -> list[tuple[str, str]]:
+    """Not "randomised" for "randomized", but "type 1" for "type 2", and "men" for "women"."""
     one, other = ([_ROMAN.get(word, word) for word in title if word not in _FILLERS] for title in (one, other))
-    at = other_at = 0
+    changes, at, other_at = [], 0, 0
     for block in Indel.opcodes(one, other).as_matching_blocks():
-        if not _respelled("".join(one[at : block.a]), "".join(other[other_at : block.b])):
-            return False
+        changes.append(("".join(one[at : block.a]), "".join(other[other_at : block.b])))
         at, other_at = block.a + block.size, block.b + block.size
-    return True
+    return [change for change in changes if not _respelled(*change)]
 
 
 def _respelled(one: str, other: str) -> bool:
@@ -109,11 +106,10 @@ def _same_place(one: Citation, other: Citation) -> bool:
     if not one.first_page or one.first_page != other.first_page:
         return False
     if same_value(one.volume, other.volume):
-        # Page 1 of volume 12 exists in a thousand journals.
-        return _years_apart(one, other) <= 1 or bool(same_journal(one, other) and one.length >= _ARTICLE)
+        return _years_apart(one, other) <= 1 or bool(same_journal(one, other) and one.length >= ARTICLE)
     if not same_value(one.record.year, other.record.year):
         return False
-    whole_range = one.length >= _ARTICLE and one.last_page == other.last_page
+    whole_range = one.length >= ARTICLE and one.last_page == other.last_page
     if one.volume and other.volume:
         return whole_range and bool(same_journal(one, other))
     return bool(same_journal(one, other)) or (one.first_page > 20 and (whole_range or one.title == other.title))
@@ -135,99 +131,98 @@ def _identifier_holds(one: Citation, other: Citation, titles: _Titles, authors: 
         return bool(authors) or (authors is None and titles == _Titles.SIMILAR)
     if one.is_meeting_abstract or other.is_meeting_abstract or same_value(one.first_page, other.first_page) is False:
         return False
-    translated = "[" in one.record.title + other.record.title or max(one.length, other.length) >= _ARTICLE
+    translated = _is_translated(one, other) or max(one.length, other.length) >= ARTICLE
     abstract = same_abstract(one, other)
     return authors is not False and bool(abstract or (authors and (translated or (titles and abstract is None))))
 
 
-def _in_one_place(one: Citation, other: Citation, titles: _Titles, authors: bool | None) -> Match:
-    other_ids = same_value(one.doi, other.doi) is False or same_value(one.record.pmid, other.record.pmid) is False
-    is_article = one.length >= _ARTICLE and one.last_page == other.last_page
-    if other_ids:
+def _in_one_place(one: Citation, other: Citation, titles: _Titles, authors: bool | None) -> bool:
+    """Whether records that start on the same page are one. Letters and meeting abstracts share pages."""
+    same_kind = one.is_notice == other.is_notice
+    if _other_identifiers(one, other):
         revised = ".pub" in one.doi + other.doi  # each version of a Cochrane review keeps the number of the first
-        same = titles == _Titles.SAME and authors and not revised and one.is_notice == other.is_notice
-    elif titles >= _Titles.EXTENDED:
-        specific = min(len(one.title), len(other.title)) >= _DISTINCTIVE or same_journal(one, other) is not False
-        if one.is_notice != other.is_notice:
-            same = authors
-        else:
-            same = authors or (specific and (authors is None or is_article))
-        if one.first_page == 1 and same_issue(one, other) is False and len(one.title) < _DISTINCTIVE:
-            same = False  # the editorial that opens every issue
-    elif is_article and one.first_page > 1:
-        same = authors or (authors is None and titles == _Titles.SIMILAR and same_journal(one, other))
-    else:
-        is_long = max(one.length, other.length) >= _ARTICLE
-        translated = one.record.title.startswith("[") or other.record.title.startswith("[")
-        same = authors and (not (one.title and other.title) or translated or (is_long and _nearly(one, other)))
-        same = same or (authors and titles and same_abstract(one, other) and not one.is_meeting_abstract)
-    return Match.CERTAIN if same else Match.DIFFERENT
+        return bool(titles == _Titles.SAME and authors and same_kind and not revised)
+    same_article = one.length >= ARTICLE and one.last_page == other.last_page
+    if titles >= _Titles.EXTENDED:
+        if not _distinctive(one, other) and same_issue(one, other) is False and one.first_page < 10:
+            return False  # the editorial that opens every issue
+        specific = _distinctive(one, other) or same_journal(one, other) is not False
+        return authors or (specific and same_kind and (authors is None or same_article))
+    if same_article and one.first_page > 1:
+        return authors or bool(authors is None and titles and same_journal(one, other))
+    if not authors:
+        return False
+    if not (one.title and other.title) or (_is_translated(one, other) and one.first_page > 1):
+        return True
+    if max(one.length, other.length) >= ARTICLE and one.first_page > 1:
+        return fuzz.ratio(one.title, other.title) >= 70
+    return bool(titles and same_abstract(one, other) and not one.is_meeting_abstract)
 
 
-def _nearly(one: Citation, other: Citation) -> bool:
-    return fuzz.ratio(one.title, other.title) >= (90 if one.first_page == 1 else 70)
+def _other_identifiers(one: Citation, other: Citation) -> bool:
+    return same_value(one.doi, other.doi) is False or same_value(one.record.pmid, other.record.pmid) is False
+
+
+def _distinctive(one: Citation, other: Citation) -> bool:
+    return min(len(one.title), len(other.title)) >= _DISTINCTIVE
+
+
+def _is_translated(one: Citation, other: Citation) -> bool:
+    """MEDLINE puts a translated title in brackets, where another database may give the original."""
+    return one.record.title.startswith("[") != other.record.title.startswith("[")
 
 
 def _contradict(one: Citation, other: Citation) -> bool:
     """Whether records with one title, not known to stand in one place, are known to stand in two."""
-    if same_value(one.doi, other.doi) is False or same_value(one.record.pmid, other.record.pmid) is False:
-        return True
+    either_way = ((one, other), (other, one))
     volume, journal = same_value(one.volume, other.volume), same_journal(one, other)
     # Some databases give the year, or the issue, as the volume.
-    if volume is False and not any(
-        a.volume == a.record.year or str(a.volume) == b.record.issue for a, b in ((one, other), (other, one))
-    ):
-        return True
-    in_press = journal and not all(citation.volume or citation.first_page for citation in (one, other))
-    allowed = 2 if in_press else 1 if volume or not (one.record.journal and other.record.journal) else 0
+    misplaced = any(a.volume == a.record.year or str(a.volume) == b.record.issue for a, b in either_way)
+    in_press = journal and (one.is_in_press or other.is_in_press)
     return (
-        _years_apart(one, other) > allowed
+        _other_identifiers(one, other)
+        or (volume is False and not misplaced)
         or (journal is False and not volume)
+        or _years_apart(one, other) > (2 if in_press else 1 if volume else 0)
         or one.is_notice != other.is_notice
-        or (one.is_meeting_abstract and other.length >= _ARTICLE)
-        or (other.is_meeting_abstract and one.length >= _ARTICLE)
+        or any(a.is_meeting_abstract and b.length >= ARTICLE for a, b in either_way)
         or _other_pages(one, other)
     )
 
 
 def _other_pages(one: Citation, other: Citation) -> bool:
+    issue = same_issue(one, other)
     if not (one.first_page and other.first_page):
-        return same_issue(one, other) is False and "1" not in (one.record.issue, other.record.issue)
+        return issue is False and "1" not in (one.record.issue, other.record.issue)  # online journals have only "1"
     if one.first_page <= other.last_page and other.first_page <= one.last_page:
-        return False
-    if same_issue(one, other) is False:
-        return True
-    # An online journal's article goes by its number in one database and by pages 1 to n in another.
-    return not any(
-        a.first_page == 1 and a.length >= _ARTICLE and not b.is_meeting_abstract
-        for a, b in ((one, other), (other, one))
-    )
+        return issue is False and one.first_page != other.first_page
+    # An online article goes by its number in one database, and by pages 1 to n in another.
+    if any(citation.first_page == 1 and citation.length >= ARTICLE for citation in (one, other)):
+        return issue is False
+    # One title by the very same people in one issue: a page is wrong, or the abstract was printed twice.
+    alike = (one.length < ARTICLE) == (other.length < ARTICLE) and fuzz.ratio(one.title, other.title) >= 98
+    return not (issue and alike and _distinctive(one, other) and one.surnames == other.surnames != [])
 
 
 def _enough_in_common(one: Citation, other: Citation, titles: _Titles, authors: bool | None) -> bool:
-    abstract, journal = same_abstract(one, other), same_journal(one, other)
-    volume, year = same_value(one.volume, other.volume), same_value(one.record.year, other.record.year)
-    if abstract is False and not (authors and volume):
+    abstract, year = same_abstract(one, other), same_value(one.record.year, other.record.year)
+    same_volume = authors and same_value(one.volume, other.volume)
+    if abstract is False and not same_volume:
         return False
-    distinctive = min(len(one.title), len(other.title)) >= _DISTINCTIVE
-    if titles == _Titles.EXTENDED:
-        if _parts(one) != _parts(other):
-            return False
-        return bool(
-            distinctive
-            and (abstract or (authors and year and (volume or (journal and not (one.volume or other.volume)))))
-        )
-    if distinctive:
-        return bool(abstract or year or volume or journal or not _years_apart(one, other))
-    return bool(abstract or (authors and (year or volume)))
+    if titles == _Titles.SAME:
+        return _distinctive(one, other) or bool(abstract or same_volume or (authors and year))
+    added = set(one.title_words) ^ set(other.title_words)
+    if _parts(one) != _parts(other) or added & _OTHER_REPORT or not _distinctive(one, other):
+        return False
+    if abstract:
+        return bool(authors) or one.title[:_DISTINCTIVE] == other.title[:_DISTINCTIVE]
+    return bool(same_volume or (authors and year and same_journal(one, other)))
 
 
-def _by_abstract(one: Citation, other: Citation, titles: _Titles) -> Match:
-    """A title that is missing, translated or reworded, over the same abstract."""
-    if titles == _Titles.UNRELATED and one.title and other.title and "[" not in one.record.title + other.record.title:
-        return Match.DIFFERENT
-    if one.record.abstract[:200].lower() != other.record.abstract[:200].lower() or len(one.abstract) < 200:
-        return Match.DIFFERENT
-    if one.abstract != other.abstract or _parts(one) != _parts(other):
-        return Match.DIFFERENT
-    return Match.DIFFERENT if same_authors(one, other) is False or _contradict(one, other) else Match.LIKELY
+def _share_abstract(one: Citation, other: Citation) -> bool:
+    """Under a title that is missing or translated. Authors reuse abstracts, so more than that must agree."""
+    if one.record.abstract[:200].lower() != other.record.abstract[:200].lower() or len(one.abstract) < 100:
+        return False
+    if one.abstract != other.abstract or same_authors(one, other) is False or _contradict(one, other):
+        return False
+    return not (one.title and other.title) or bool(same_authors(one, other) and _is_translated(one, other))

@@ -100,9 +100,9 @@ def _assemble(parsed: Parsed, name: str) -> Import:
     uses: Counter[str] = Counter()
     for entry in parsed.entries:
         fields, screening = record_fields(entry), screening_fields(entry)
-        if problem := _lack(fields, entry.line):
+        if "papereval_id" not in screening and (problem := _lack(fields, entry.line)):
             problems.append(problem)
-            if problem.lost and "papereval_id" not in screening:
+            if problem.lost:
                 continue
         key = stem = screening.get("papereval_id") or content_id(fields)
         while uses[key]:

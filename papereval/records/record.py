@@ -95,8 +95,6 @@ class Import(Frozen):
     problems: tuple[Problem, ...] = ()
     decisions: dict[str, Verdict] = Field(default={}, repr=False)
     """By record id."""
-    extras: dict[str, dict[str, str]] = Field(default={}, repr=False)
-    """By record id: the screening columns of one of our own exports, as text."""
 
     def summary(self) -> list[str]:
         abstracts = sum(record.has_abstract for record in self.records)

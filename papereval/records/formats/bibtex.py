@@ -1,6 +1,7 @@
 """BibTeX as databases write it, with spaces in keys and field names, and braces that do not always match."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from ..record import Problem
@@ -11,11 +12,12 @@ from .latex import plain_text
 START = re.compile(r"(?:^|(?<=\}))[ \t]{0,20}@[ \t]?([A-Za-z]{3,20})[ \t]{0,3}([{(])", re.MULTILINE)
 _KEY = re.compile(r"([^,=\n]{0,300}),")
 _FIELD = re.compile(r"(?:[\s,]|%[^\n]*)*+([A-Za-z][^=,{}\n]{0,60}?)\s*+=\s*+")
+_NEXT_FIELD = re.compile(r'\b([A-Za-z][\w-]{0,40}) {0,20}= {0,20}(?=[{"])')
 _BARE = re.compile(r"[^,#}\n]*")
 _JOIN = re.compile(r"\s*+#\s*+")
 _MARKS = re.compile(r'\\.|[{}"]', re.DOTALL)
 _LINE_END = re.compile(r'[}"][ \t]{0,20},?[ \t]{0,20}\n(?=[ \t]{0,20}(?:\}|[\w -]{1,40}=))')
-_REST = re.compile(r"(?:[\s,})]|%[^\n]*)*+")
+_GAP = re.compile(r"(?:[\s,})`]|%[^\n]*)*+")
 _VERBATIM = ("url", "doi")
 
 
@@ -26,7 +28,7 @@ def parse_bibtex(text: str) -> Parsed:
         if kind in ("comment", "preamble"):
             continue
         key = _KEY.match(body)
-        fields, end = _fields(body, key.end() if key else 0, macros)
+        fields, faults = _fields(body, key.end() if key else 0, macros)
         if kind == "string":
             macros.update(fields)
             continue
@@ -35,11 +37,7 @@ def parse_bibtex(text: str) -> Parsed:
             found[role] = [plain_text(name) for name in _people(fields[role])]
         found |= {"@type": [kind], "@key": [key[1] if key else ""]}
         parsed.entries.append(entry_from(line, found, names()["bibtex"]))
-        if rest := _REST.sub("", body[end:], count=1):
-            message = f"text that is not a field was skipped: {quoted(rest)}"
-            parsed.problems.append(Problem(line=line + body.count("\n", 0, len(body) - len(rest)), message=message))
-        elif not body[end:].strip():
-            parsed.problems.append(Problem(line=line, message="this entry is never closed and may be cut short"))
+        parsed.problems.extend(Problem(line=line, message=f"in this entry, {fault}") for fault in faults[:3])
     return parsed
 
 
@@ -52,25 +50,33 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
         yield line, start[1].lower(), text[start.end() : end]
 
 
-def _fields(body: str, at: int, macros: dict[str, str]) -> tuple[dict[str, str], int]:
+def _fields(body: str, at: int, macros: dict[str, str]) -> tuple[dict[str, str], list[str]]:
+    """The entry's fields, and what is wrong with it."""
     fields: dict[str, str] = {}
-    balanced = body.count("{") - body.count("\\{") <= body.count("}") - body.count("\\}") - 1
-    while name := _FIELD.match(body, at):
-        value, at = _value(body, name.end(), macros, balanced)
+    faults = []
+    # Where the braces do not add up, a value stops at the latest where the next line begins a field.
+    balanced = body.count("{") - body.count("\\{") < body.count("}") - body.count("\\}")
+    stops = [*([] if balanced else (end.start() for end in _LINE_END.finditer(body))), len(body)]
+    while name := _FIELD.match(body, at) or _NEXT_FIELD.search(body, at):
+        if skipped := _GAP.sub("", body[at : name.start()], count=1):
+            faults.append(f"text that is not a field was skipped: {quoted(skipped)}")
+        value, at = _value(body, name.end(), macros, stops)
         while join := _JOIN.match(body, at):
-            more, at = _value(body, join.end(), macros, balanced)
+            more, at = _value(body, join.end(), macros, stops)
             value += more
         fields[name[1].lower()] = fields.get(name[1].lower()) or value
-    return fields, at
+    if not body[at:].strip() and not body.rstrip().endswith(")"):
+        faults.append("the closing brace is missing, so it may be cut short")
+    elif skipped := _GAP.sub("", body[at:], count=1):
+        faults.append(f"text after the last field was skipped: {quoted(skipped)}")
+    return fields, faults
 
 
-def _value(body: str, at: int, macros: dict[str, str], balanced: bool) -> tuple[str, int]:
+def _value(body: str, at: int, macros: dict[str, str], stops: list[int]) -> tuple[str, int]:
     if body[at : at + 1] not in ("{", '"'):
         word = next(_BARE.finditer(body, at))[0].rstrip().removesuffix(")")
         return macros.get(word.lower(), word), at + len(word)
-    # Where the braces do not add up, a value stops at the latest where the next line begins a field.
-    line_end = None if balanced else _LINE_END.search(body, at + 1)
-    stop = line_end.start() if line_end else len(body)
+    stop = stops[bisect_right(stops, at)]
     closer, depth = "}" if body[at] == "{" else '"', 0
     for mark in _MARKS.finditer(body, at + 1, stop):
         if mark[0] == closer and depth == 0:

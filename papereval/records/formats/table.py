@@ -9,6 +9,7 @@ from .entry import Entry, Parsed, names, quoted
 _REQUIRED = ("title", "abstract")
 _FORMATS = {"": "XLSX", "\t": "tab-separated text"}
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,5}[^\W\d_]?|[A-Z](?:-?[A-Z]){0,3}|Jr\.?|Sr\.?")
+_TOTAL = re.compile(r"(?:grand )?totals?\W*\d*", re.IGNORECASE)
 _SCOPUS_ID = re.compile(r" \(\d{6,}\)")
 
 
@@ -21,8 +22,8 @@ def parse_rows(content: bytes | str, name: str) -> Parsed:
     parsed = Parsed(_FORMATS.get(table.delimiter, "CSV"), [], _sheet_problems(table))
     for row in table.rows:
         place = f"in sheet {quoted(row.sheet)}, " if row.sheet else ""
-        if not any(text for field, text in row.cells.items() if field != "accession"):
-            message = f"{place}a row with nothing in the columns of a record was skipped: {quoted(row.text)}"
+        if not _is_record(row):
+            message = f"{place}a row that is not a record was skipped: {quoted(row.text)}"
             parsed.problems.append(Problem(line=row.line, message=message, lost=True))
             continue
         if row.fault:
@@ -30,6 +31,12 @@ def parse_rows(content: bytes | str, name: str) -> Parsed:
             parsed.problems.append(Problem(line=row.line, message=message))
         parsed.entries.append(_entry(row))
     return parsed
+
+
+def _is_record(row: Row) -> bool:
+    filled = {field for field, text in row.cells.items() if text}
+    is_total = _TOTAL.fullmatch(row.cells["title"]) and not filled & {"abstract", "authors", "papereval_id"}
+    return bool(filled - {"accession"}) and not is_total
 
 
 def _sheet_problems(table: Table) -> list[Problem]:

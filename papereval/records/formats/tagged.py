@@ -14,7 +14,7 @@ from .entry import Entry, Names, Parsed, entry_from, names, quoted
 
 # What databases print between records: numbers, rules, links and the file's own opening and closing lines.
 _FURNITURE = re.compile(
-    r"(?:[\W\d]*|EF|Record\W{0,3}\d+(?: of \d+)?\W*)$|link to |https?://|FN |VR \d"
+    r"(?:[\W\d]*|```\w+|EF|Record\W{0,3}\d+(?: of \d+)?\W*)$|link to |https?://|FN |VR \d"
     r'|(?:Provider|Database|Content|Tagformat): ?|"?SEARCH QUERY',
     re.IGNORECASE,
 )
@@ -102,7 +102,7 @@ class _Reader:
         line, tag = match.string, match[1]
         if not self.tags and _FURNITURE.match(line.strip()):
             return False
-        if self.dialect.name != "RIS" or line[2:5] == "  -" or self.dialect.start.match(line):
+        if self.dialect.name != "RIS" or line[2:4].isspace() or self.dialect.start.match(line):
             return True
         if self.tags and line[match.end(1) : match.start(2)] == self.style:
             return True

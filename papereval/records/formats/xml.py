@@ -2,7 +2,6 @@
 
 import html.entities
 import re
-from typing import NoReturn
 from xml.parsers import expat
 
 from ...errors import PaperEvalError
@@ -26,7 +25,10 @@ def is_xml(text: str) -> bool:
 def parse_xml(text: str, name: str) -> Parsed:
     """Each record is parsed alone, so a damaged one costs only itself, and no declaration can reach into it."""
     if "<!ENTITY" in text:
-        _refuse_entities(name)
+        raise PaperEvalError(
+            f"{name} declares XML entities, which can exhaust memory or read other files, so it was not read. "
+            "Export it again from the reference manager, as XML or RIS."
+        )
     starts = list(_RECORD.finditer(text))
     parsed = Parsed("EndNote XML" if starts and starts[0][1] == "record" else "PubMed XML", [], [])
     line, counted = 1, 0
@@ -40,13 +42,6 @@ def parse_xml(text: str, name: str) -> Parsed:
             parsed.problems.append(Problem(line=line, message=message))
         parsed.entries.append(entry_from(line, reader.found, fields))
     return parsed
-
-
-def _refuse_entities(name: str) -> NoReturn:
-    raise PaperEvalError(
-        f"{name} declares XML entities, which can exhaust memory or read other files, so it was not read. "
-        "Export it again from the reference manager, as XML or RIS."
-    )
 
 
 def _escape(match: re.Match[str]) -> str:
