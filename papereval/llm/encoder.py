@@ -51,16 +51,17 @@ class OnnxModel:
         return np.asarray(self._session.run(None, inputs)[0][0], dtype=np.float32)
 
 
-def embed(texts: Sequence[str]) -> NDArray[np.float32]:
+def embed(texts: Sequence[str], *, max_tokens: int = MINILM_TOKENS) -> NDArray[np.float32]:
     """One row of unit length for each text, so that a dot product is a cosine."""
-    vectors = np.array([_minilm().run(text).mean(axis=0) for text in texts], dtype=np.float32).reshape(-1, 384)
+    model = _minilm(max_tokens)
+    vectors = np.array([model.run(text).mean(axis=0) for text in texts], dtype=np.float32).reshape(-1, 384)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors
 
 
 @cache
-def _minilm() -> OnnxModel:
-    return OnnxModel(MINILM, "onnx/model_quantized.onnx", max_tokens=MINILM_TOKENS)
+def _minilm(max_tokens: int) -> OnnxModel:
+    return OnnxModel(MINILM, "onnx/model_quantized.onnx", max_tokens=max_tokens)
 
 
 def _encodable(text: str) -> str:

@@ -1,0 +1,71 @@
+"""The labelled systematic reviews of the corpus, and a reviewer who screens one by its labels."""
+
+import math
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from papereval.core.store import MemoryStore, Store
+from papereval.project.folder import Project
+from papereval.records.record import Record
+from papereval.relevance.assessors.semantic import EMBEDDINGS
+from papereval.relevance.protocol import Protocol
+from papereval.relevance.screening import Screening
+
+from .corpus import CORPUS
+
+EMBEDDINGS_CACHE = Path(tempfile.gettempdir(), "papereval-embeddings")
+ONE_AT_A_TIME, THEN_BY = 60, 10
+"""The queue is asked for one record at a time at first, and then for ten."""
+
+
+class Review(NamedTuple):
+    name: str
+    file: Path
+    records: list[Record]
+    protocol: Protocol
+    wanted: dict[str, bool]
+
+    def assessed(self, backend: str = "offline") -> Screening:
+        """A new screening in memory. Embeddings alone are kept between runs, since they take minutes."""
+        store, cache = MemoryStore(), Project(EMBEDDINGS_CACHE).store if backend == "semantic" else None
+        _copy_embeddings(cache, store)
+        screening = Screening(self.records, self.protocol, store=store)
+        screening.assess(backend)
+        _copy_embeddings(store, cache)
+        return screening
+
+    def screen(self, screening: Screening) -> Iterator[bool]:
+        """Decide records in the queue's order, yielding whether each was wanted."""
+        seen = 0
+        while records := screening.next_up(1 if seen < ONE_AT_A_TIME else THEN_BY):
+            for record in records:
+                screening.decide(record.id, "include" if self.wanted[record.id] else "exclude")
+                seen += 1
+                yield self.wanted[record.id]
+
+    def work_saved(self, labels: Iterator[bool]) -> float:
+        """Work saved over random order at 95% recall (WSS@95; Cohen et al. 2006)."""
+        needed, seen = math.ceil(round(0.95 * sum(self.wanted.values()), 9)), 0
+        while needed:
+            needed, seen = needed - next(labels), seen + 1
+        return 0.95 - seen / len(self.records)
+
+
+def reviews() -> list[Review]:
+    found = []
+    for file in sorted(CORPUS.glob("screening/*/records.csv*")):
+        rows = pd.read_csv(file, dtype=str, keep_default_na=False)
+        records = [Record(id=row.id, title=row.title, abstract=row.abstract) for row in rows.itertuples()]
+        wanted = dict(zip(rows.id, rows.included == "1", strict=True))
+        found.append(Review(file.parent.name, file, records, Protocol.load(file.with_name("protocol.json")), wanted))
+    return found
+
+
+def _copy_embeddings(source: Store | None, target: Store | None) -> None:
+    if source and target:
+        present = target.items(EMBEDDINGS)
+        target.put(EMBEDDINGS, {key: value for key, value in source.items(EMBEDDINGS).items() if key not in present})

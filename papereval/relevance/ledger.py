@@ -1,0 +1,160 @@
+"""A screening's state, rebuilt by replaying its log. Nothing changes here except through an event in the store."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..core.results import Method
+from ..core.store import Event, Store
+from ..errors import PaperEvalError
+from ..records.record import Record
+from .formula import INCLUDE_AT
+from .protocol import Protocol
+from .schema import Added, Decision
+from .terms import Search
+
+
+class Ledger:
+    """Call `catch_up` before reading. A group of duplicates is screened through one of its records, the leader."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self.store, self.log = store, f"screening/{name}"
+        self.records: dict[str, Record] = {}
+        self.search = Search(())
+        self.imports: dict[int, Added] = {}
+        self.protocol: Protocol | None = None
+        self.threshold = INCLUDE_AT
+        self.screeners: tuple[str, ...] = ()
+        self.method: Method | None = None
+        self.leader_of: dict[str, str] = {}
+        """For duplicates only."""
+        self.apart: defaultdict[str, set[str]] = defaultdict(set)
+        """Records that a person has said are not the same."""
+        self.decisions: dict[int, Decision] = {}
+        """All that are not undone, by event number."""
+        self._seen = 0
+        self._outcomes: dict[str | None, dict[str, Decision]] = {}
+
+    def write(self, act: str, by: str | None = None, **body: object) -> Event:
+        return self.store.append(self.log, {"act": act, **body}, by=by)
+
+    def write_records(self, records: Iterable[Record]) -> None:
+        fields = {record.id: record.model_dump(mode="json", exclude_defaults=True) for record in records}
+        self.store.put(f"{self.log}/records", fields)
+
+    def catch_up(self) -> None:
+        events = self.store.events(self.log, after=self._seen)
+        if any(event.body["act"] == "import" and event.body["new"] for event in events):
+            self._load_records()
+        for event in events:
+            self._apply(event, **event.body)
+            self._seen = event.number
+            self._outcomes.clear()
+
+    def leader(self, record_id: str) -> str:
+        return self.leader_of.get(record_id, record_id)
+
+    def leaders(self) -> list[Record]:
+        return [record for record in self.search.records if record.id not in self.leader_of]
+
+    def groups(self) -> dict[str, list[str]]:
+        """Each leader that has duplicates, with the whole group, itself first."""
+        groups: dict[str, list[str]] = {}
+        for member, leader in self.leader_of.items():
+            groups.setdefault(leader, [leader]).append(member)
+        return groups
+
+    def votes(self) -> dict[str, dict[str, Decision]]:
+        """By leader and screener, the latest decision on any record of the group. Resolutions are not votes."""
+        votes: dict[str, dict[str, Decision]] = {}
+        for decision in self.decisions.values():
+            if not decision.resolves:
+                votes.setdefault(self.leader(decision.record_id), {})[decision.by] = decision
+        return votes
+
+    def outcomes(self, by: str | None = None) -> dict[str, Decision]:
+        """One screener's decisions, or the team's, by leader and in the order the records were first decided."""
+        if by not in self._outcomes:
+            own = {leader: cast[by] for leader, cast in self.votes().items() if by in cast} if by else None
+            self._outcomes[by] = self._team_outcomes() if own is None else own
+        return self._outcomes[by]
+
+    def _team_outcomes(self) -> dict[str, Decision]:
+        named = set(self.screeners)
+        outcomes = {
+            leader: _joint(cast)
+            for leader, cast in self.votes().items()
+            if named <= cast.keys() or named.isdisjoint(cast)  # the latter were decided before screeners were named
+        }
+        return outcomes | {self.leader(d.record_id): d for d in self.decisions.values() if d.resolves}
+
+    def _load_records(self) -> None:
+        for record_id, fields in self.store.items(f"{self.log}/records").items():
+            if record_id not in self.records:
+                self.records[record_id] = Record(**fields)
+        self.search = Search(self.records.values())
+
+    def _apply(self, event: Event, /, act: str, **body: Any) -> None:
+        match act:
+            case "decide":
+                self.decisions[event.number] = decision_in(event)
+            case "undo":
+                self.decisions.pop(body["event"], None)
+            case "import":
+                self.imports[event.number] = Added(at=event.at, duplicates=0, **body)
+            case "group":
+                self._group(body["groups"], body["after_import"])
+            case "split":
+                self._split(body["record_id"])
+            case "protocol":
+                self.protocol = Protocol(**body["value"])
+            case "threshold":
+                self.threshold = body["value"]
+            case "screeners":
+                self.screeners = tuple(body["value"])
+            case "method":
+                self.method = Method(**body["value"])
+            case _:
+                raise PaperEvalError(f"{self.log} was changed by a newer papereval ({act!r}). Upgrade to open it.")
+
+    def _group(self, groups: list[list[str]], after_import: int | None) -> None:
+        before = len(self.leader_of)
+        for leader, *members in groups:
+            self.leader_of.pop(leader, None)
+            self.leader_of.update(dict.fromkeys(members, leader))
+        if after_import is not None:
+            counted = {"duplicates": len(self.leader_of) - before}
+            self.imports[after_import] = self.imports[after_import].model_copy(update=counted)
+
+    def _split(self, record_id: str) -> None:
+        group = self.groups().get(self.leader(record_id), [])
+        rest = [member for member in group if member != record_id]
+        for member in group:
+            self.leader_of.pop(member, None)
+        for member in rest:
+            self.apart[member].add(record_id)
+            self.apart[record_id].add(member)
+        self.leader_of.update({member: rest[0] for member in rest[1:]})
+
+
+def decision_in(event: Event) -> Decision:
+    """An imported decision brings its own time."""
+    return Decision(**{"by": event.by, "at": event.at} | {k: v for k, v in event.body.items() if k != "act"})
+
+
+def _joint(cast: Mapping[str, Decision]) -> Decision:
+    decisions = list(cast.values())
+    if len(decisions) == 1:
+        return decisions[0]
+
+    def joined(texts: Iterable[str]) -> str:
+        return "; ".join(sorted(set(filter(None, texts))))
+
+    return Decision(
+        record_id=decisions[0].record_id,
+        decision=decisions[0].decision if len({d.decision for d in decisions}) == 1 else "conflict",
+        by=joined(cast),
+        at=max(d.at for d in decisions),
+        reason=joined(d.reason for d in decisions),
+        note=joined(d.note for d in decisions),
+    )

@@ -1,0 +1,76 @@
+"""What a review is looking for, and the TOML or JSON file that says so."""
+
+import json
+import re
+import tomllib
+from os import PathLike
+from typing import Any
+
+from pydantic import ValidationError, ValidationInfo, field_validator
+
+from ..core.files import MEGABYTE, as_path, decode_text, read_file
+from ..core.results import Frozen
+from ..errors import PaperEvalError, UsageError
+
+_LIMIT = MEGABYTE
+_EXAMPLE = 'A protocol reads like: topic = "Exercise for back pain", then keywords = ["exercise", "back pain"].'
+
+
+class Protocol(Frozen):
+    """Only the topic is needed. A blank methodology, context or keyword list leaves its dimension out of the index."""
+
+    topic: str
+    criteria: str = ""
+    keywords: tuple[str, ...] = ()
+    """Words or phrases, or one text of them parted by commas, semicolons or lines. `nudg*` matches any ending."""
+    methodology: str = ""
+    context: str = ""
+
+    def __init__(self, /, **fields: Any) -> None:
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            faults = "; ".join(f"{fault['loc'][0]}: {fault['msg'].lower()}" for fault in error.errors())
+            names = ", ".join(Protocol.model_fields)
+            raise UsageError(f"The protocol is not valid ({faults}). Its fields are texts, named {names}.") from None
+        if not any(character.isalnum() for character in self.topic):
+            raise UsageError("The protocol has no topic. Say in a sentence what the review is about.")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _tidied(cls, value: object, info: ValidationInfo) -> object:
+        value = "" if value is None else value
+        is_keywords = info.field_name == "keywords"
+        if isinstance(value, str):
+            value = re.split(r"[,;\n]", value) if is_keywords else [value]
+        if not isinstance(value, list | tuple) or not all(isinstance(item, str) for item in value):
+            return value
+        items = [item.strip() for item in value if item.strip()]
+        return tuple(dict.fromkeys(items)) if is_keywords else "\n".join(items)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Protocol":
+        """Read a TOML or JSON file, told apart by content."""
+        file = as_path(path)
+        return protocol_from(read_file(file, _LIMIT), str(file))
+
+
+def protocol_from(data: bytes, name: str) -> Protocol:
+    text = decode_text(data, name).strip()
+    kind = "JSON" if text.startswith("{") else "TOML"
+    try:
+        fields = _by_plain_name(json.loads(text, strict=False) if kind == "JSON" else tomllib.loads(text))
+        inner = fields.get("protocol")
+        return Protocol(**(_by_plain_name(inner) if len(fields) == 1 and isinstance(inner, dict) else fields))
+    except (ValueError, RecursionError) as error:
+        quotes = " Replace its curly quotes with straight ones." if re.search(r"[=:\[] ?[“‘]", text) else ""
+        raise PaperEvalError(f"{name} is not valid {kind}: {error}.{quotes} {_EXAMPLE}") from None
+    except UsageError as error:
+        raise PaperEvalError(f"{name}: {error}") from None
+
+
+def _by_plain_name(fields: dict[str, Any]) -> dict[str, Any]:
+    plain = {name.strip().lower(): value for name, value in fields.items()}
+    if len(plain) < len(fields):
+        raise UsageError("A field is given twice, in different letter case. Keep one.")
+    return plain
