@@ -17,28 +17,36 @@ WEIGHTS_FILE = RULES / "causal.json"
 LIKELY = 0.35
 """The probability from which a sentence counts as causal. It is under a half because most sentences are not."""
 
+FLAT = 3
+"""The intensity of a causal statement that is neither softened nor sweeping."""
+
+_CLEARLY_CAUSAL = ("able", "passive", "role")
 _BARE_VERBS = ("present", "past", "plain")
 _ENDINGS = ("ly", "ed", "ing", "s")
 
 
-def causal_claim(statement: Statement) -> tuple[int, Match] | None:
-    """The intensity of a sentence's causal wording and where it stands; None when it states no cause."""
+def causal_claim(statement: Statement, start: int = 0) -> tuple[int, Match] | None:
+    """The intensity and place of a sentence's causal wording from word `start` on; None when it states no cause."""
     words = statement.words
-    stances = {match: stance(statement, match) for match in candidates(words)}
+    stances = {match: stance(statement, match) for match in candidates(words) if match.start >= start}
+    if statement.part == "title":  # "The impact of X on Y" names a topic.
+        stances = {match: held for match, held in stances.items() if match.label != "noun"}
     asserted = [match for match, held in stances.items() if held == "asserted"]
     if asserted and probability(features(words, stances), weights()) >= LIKELY:
         match = min(asserted, key=lambda match: (match.label == "noun", _clause_verbs(words, match) != "alone"))
-        force = [int(m.label) for m in find("causal.force", words) if m.label != "2" or m.start < match.end]
-        return (max(force) if force else 3), match
-    hedged = [
-        match for match, held in stances.items() if held == "hedged" and match.label in ("able", "passive", "role")
-    ]
-    return (1, hedged[0]) if hedged else None
+        force = [int(m.label) for m in find("causal.force", words) if m.start < match.end]
+        return max(force, default=FLAT), match
+    hedged = (match for match, held in stances.items() if held == "hedged" and match.label in _CLEARLY_CAUSAL)
+    return next(((1, match) for match in hedged), None)
 
 
 def candidates(words: Words) -> list[Match]:
-    # "To reduce" gives a purpose, unless a pattern such as "was found to reduce" takes it in.
-    return [m for m in find("causal.wording", words) if m.label != "plain" or words.tokens[m.start - 1] != "to"]
+    return [match for match in find("causal.wording", words) if match.label not in _BARE_VERBS or _acts(words, match)]
+
+
+def _acts(words: Words, verb: Match) -> bool:
+    """Not a purpose ("to reduce") or half of an adjective ("opioid-induced")."""
+    return words.tokens[verb.start - 1] != "to" and f"-{words.tokens[verb.start]}" not in words.text
 
 
 def features(words: Words, stances: Mapping[Match, str]) -> set[str]:

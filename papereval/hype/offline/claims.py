@@ -40,28 +40,32 @@ def _claims_in(statement: Statement, names: frozenset[str], design: Design) -> I
         matches = find(f"claims.{kind}", statement.words)
         if not matches or (kind == "certainty_overstatement" and find("claims.mathematics", statement.words)):
             continue
-        rated = [(_intensity(statement, kind, m, matches), m) for m in matches if _is_own(statement, m, names)]
+        rated = [(_intensity(statement, kind, m, matches), m) for m in matches if _is_own(statement, kind, m, names)]
         intensity, match = max(rated, key=lambda pair: pair[0], default=(0, matches[0]))
         if intensity:
             yield kind, intensity, match
-    if design.kind == "observational" and _states_findings(statement) and (causal := causal_claim(statement)):
-        if _is_own(statement, causal[1], names):
+    if design.kind == "observational" and (start := _finding_start(statement)) is not None:
+        causal = causal_claim(statement, start)
+        if causal and _is_own(statement, "causal_overreach", causal[1], names):
             yield "causal_overreach", *causal
 
 
-def _states_findings(statement: Statement) -> bool:
-    """Introductions, methods and discussions are full of causes that the paper takes for granted."""
-    if statement.part != "body":
-        return statement.part in ("title", "findings", "conclusions") and not find("voice.citation", statement.words)
-    return statement.sentence.section.kind != "methods" and bool(find("causal.finding", statement.words))
+def _finding_start(statement: Statement) -> int | None:
+    """Where a sentence begins to draw the paper's own conclusion. Other causes are ones that it takes for granted."""
+    place = statement.sentence.section.kind
+    if place in ("introduction", "methods") or (place != "abstract" and find("voice.citation", statement.words)):
+        return None
+    if statement.part in ("title", "conclusions"):
+        return 0
+    return next((match.start for match in find("causal.finding", statement.words)), None)
 
 
-def _is_own(statement: Statement, match: Match, names: frozenset[str]) -> bool:
-    who = speaker(statement, match, names)
-    if who:
+def _is_own(statement: Statement, kind: ClaimKind, match: Match, names: frozenset[str]) -> bool:
+    if who := speaker(statement, match, names):
         return who == "authors"
-    # An unsigned sentence is the authors' own only where a paper sums itself up.
-    return statement.part not in ("background", "body")
+    # An unsigned sentence is the authors' own where a paper sums itself up, or ranks methods in its results.
+    ranking = kind == "superlative" and statement.sentence.section.kind == "results"
+    return ranking or statement.part not in ("background", "body")
 
 
 def _intensity(statement: Statement, kind: ClaimKind, match: Match, matches: list[Match]) -> int:

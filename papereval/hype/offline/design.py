@@ -8,10 +8,13 @@ from ...papers.paper import Paper
 from ...papers.sentences import Sentence
 from ..schema import Design
 from .voice import Statement, speaker, statements
-from .wording import find
+from .wording import Match, find
 
 # What one sentence counts for, by where it stands.
 WEIGHTS = {"title": 6, "abstract": 4, "methods": 2}
+DECLARED = 2
+"""Added for a sentence whose purpose is to state the design."""
+HINT = 0.7
 ENOUGH = 2
 # A trial also follows a cohort and hands out questionnaires, but a cohort study never assigns at random.
 PRECEDENCE = {"randomised": 2.0, "experiment": 1.5, "other": 1.5, "observational": 1.0}
@@ -41,14 +44,28 @@ def find_design(paper: Paper, sentences: Sequence[Sentence]) -> Design:
 
 
 def _signs(statement: Statement) -> Iterator[_Sign]:
-    words, section = statement.words, statement.sentence.section
-    named, done = find("design.named", words), find("design.done", words)
-    if not (named or done) or find("design.elsewhere", words):
-        return
-    # Elsewhere, the name of a design is this paper's only when the authors say so.
-    describing = section.kind == "methods" or statement.part in ("title", "methods", "findings")
-    kinds = {m.label for m in named if (who := speaker(statement, m)) == "authors" or (who is None and describing)}
-    kinds |= {m.label for m in done if speaker(statement, m) != "others"}
-    weight = 1 if statement.part == "conclusions" and section.kind != "abstract" else WEIGHTS.get(section.kind, 1)
+    sentence, words, part = statement
+    place = sentence.section.kind
+    # Outside these places, the name of a design is this paper's only when the authors say so.
+    describing = place in WEIGHTS and part != "conclusions"
+    kinds = {m.label for m in find("design.named", words) if _is_own(statement, m, unsigned=describing)}
+    kinds |= {m.label for m in find("design.done", words) if _is_own(statement, m, unsigned=True)}
     for kind in kinds:
-        yield _Sign(kind, weight, statement.sentence)
+        yield _Sign(kind, _weight(statement), sentence)
+    if place == "abstract" and part != "background" and not kinds:
+        for kind in {match.label for match in find("design.hinted", words)}:
+            yield _Sign(kind, HINT, sentence)
+
+
+def _weight(statement: Statement) -> float:
+    weight = WEIGHTS.get(statement.sentence.section.kind, 1)
+    if find("design.declared", statement.words):
+        return weight + DECLARED
+    return weight / 2 if statement.part == "background" else weight
+
+
+def _is_own(statement: Statement, match: Match, *, unsigned: bool) -> bool:
+    if any(map(match.overlaps, find("design.elsewhere", statement.words))):
+        return False
+    who = speaker(statement, match)
+    return who == "authors" or (who is None and unsigned)

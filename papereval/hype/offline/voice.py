@@ -26,6 +26,7 @@ _LABEL = re.compile(
 )
 _NAME = re.compile(r"\b[A-Z][a-z]{0,12}[A-Z][A-Za-z0-9]{1,20}\b")
 _TITLE_NAME = re.compile(r"(\w{3,20})(?:-\w{1,20})?:")
+_NOTICE = re.compile(r"©|[Cc]opyright|rights reserved|Database Record|FROM AUTHOR")
 _CLOSING_HEADING = re.compile(r"conclu|summary", re.IGNORECASE)
 REACH = {"negated": 7, "hedged": 10}
 """How many words ahead a negation or a hedge governs, within its clause."""
@@ -56,14 +57,15 @@ def _abstract_parts(abstract: list[Sentence]) -> Iterator[Part]:
     """Follow an abstract's labels. Without them, it is background until the authors speak, and ends in conclusions."""
     labels = [_LABEL.match(sentence.text) for sentence in abstract]
     named = [next((part for part in _LABELS if label and label[part]), None) for label in labels]
-    structured = "conclusions" in named or "findings" in named
+    said = sum(not _NOTICE.search(sentence.text) for sentence in abstract)
+    closing = len(abstract) if "conclusions" in named else max(said - 2, said // 2)
     part: Part = "background"
     for index, (sentence, label) in enumerate(zip(abstract, named, strict=True)):
-        if structured:
-            part = label or part
-        elif index >= max(len(abstract) - 2, len(abstract) / 2):
-            part = "conclusions"
-        elif any(match.label == "authors" for match in find("voice.speaker", words_of(sentence.text))):
+        if label or index >= closing:
+            part = label or "conclusions"
+        elif part == "background" and any(
+            match.label == "authors" for match in find("voice.speaker", words_of(sentence.text))
+        ):
             part = "findings"
         yield part
 
@@ -72,8 +74,9 @@ def own_names(paper: Paper, sentences: Sequence[Sentence]) -> frozenset[str]:
     """What the paper calls its own method, so that "SockMatch is the best" counts as the authors' claim."""
     names = [match[1]] if (match := _TITLE_NAME.match(paper.title)) else []
     for sentence in sentences:
-        if sentence.section.kind == "abstract" and (naming := find("voice.naming", words := words_of(sentence.text))):
-            following = words.tokens[naming[0].end : naming[0].end + 9]
+        words = words_of(sentence.text)
+        if sentence.section.kind in ("abstract", "introduction") and (naming := find("voice.naming", words)):
+            following = words.tokens[naming[0].end : naming[0].end + 7]
             names += [name for name in _NAME.findall(sentence.text) if name.lower() in following][:1]
     return frozenset(name.lower() for name in names)
 
