@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-LETTER = "A-Za-zÀ-ÖØ-öø-ɏΑ-ωϵϱ\U0001d400-\U0001d7cb"
+LETTER = "A-Za-zÀ-ÖØ-öø-ɏΑ-ωϵϱ\u2126µ\U0001d400-\U0001d7cb"
 MINUS = "-−–‒‐‑﹣－"
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 SPELLED = {word: value for value, word in enumerate(f"{_COUNTING} seventeen eighteen nineteen twenty".split())}

@@ -5,14 +5,17 @@ from typing import cast
 
 from ...papers.paper import Paper
 from ...papers.sentences import Sentence
-from ..formula import BAND_EDGES, impossible
+from ..formula import BAND_EDGES
 from ..schema import Statistic, StatisticKind
 from .effects.namesakes import without_namesakes
-from .effects.ownership import CITED, reason_to_set_aside, speaks_of_own_work
 from .effects.scan import Finding, findings
+from .effects.whose import reasons_to_set_aside
+from .effects.wording import reason_to_set_aside
 
 MOST_UNBANDED = 15
 """Statistics without a band all score the same, so a sample of them tells the reader enough."""
+MOST_ROWS = 3
+"""Rows of bare numbers are listed only to make up so many."""
 LONGEST_QUOTE = 600
 
 
@@ -20,43 +23,9 @@ def find_statistics(paper: Paper, sentences: Sequence[Sentence]) -> list[Statist
     """Every effect size that has a band, and a sample of the other statistics, in reading order."""
     found = without_namesakes(list(findings(sentences)), paper.text)
     banded = [finding for finding in found if finding.estimate.kind in BAND_EDGES]
-    statistics = [_statistic(paper, *pair) for pair in zip(banded, _reasons(paper, banded), strict=True)]
+    statistics = [_statistic(paper, *pair) for pair in zip(banded, reasons_to_set_aside(paper, banded), strict=True)]
     statistics += [_statistic(paper, finding, "") for finding in _sample_of_unbanded(found)]
     return sorted(statistics, key=lambda statistic: (statistic.quote.start, statistic.cue))
-
-
-def _reasons(paper: Paper, banded: list[Finding]) -> list[str]:
-    """Why each is set aside: by its value, by its sentence, or by where else the paper prints it."""
-    reasons = [
-        impossible(f.estimate.kind, f.estimate.number.value) or reason_to_set_aside(f.estimate, f.sentence, f.tested)
-        for f in banded
-    ]
-    judged = list(zip(banded, reasons, strict=True))
-    foreign = {_size(f): reason for f, reason in reversed(judged) if reason}
-    own = {
-        _size(f) for f, reason in judged if not reason and f.sentence.section.kind in ("abstract", "results", "body")
-    }
-    has_results = any(section.kind == "results" for section in paper.sections)
-    for index, (finding, reason) in enumerate(judged):
-        if not reason and not finding.tested and finding.sentence.section.kind != "abstract":
-            reasons[index] = foreign.get(_size(finding), "")
-        if not reasons[index] and has_results and _size(finding) not in own:
-            reasons[index] = _out_of_place(finding)
-    return reasons
-
-
-def _size(finding: Finding) -> tuple[str, float]:
-    return finding.estimate.kind, abs(finding.estimate.number.value)
-
-
-def _out_of_place(finding: Finding) -> str:
-    """For a value that the results do not hold."""
-    kind = finding.sentence.section.kind
-    if kind == "methods" and not finding.tested:
-        return "stands in the methods, not among the results"
-    if kind in ("introduction", "discussion") and not speaks_of_own_work(finding.sentence.text):
-        return f"probably {CITED}: it stands in the {kind} and not among the results"
-    return ""
 
 
 def _sample_of_unbanded(found: list[Finding]) -> list[Finding]:
@@ -66,6 +35,8 @@ def _sample_of_unbanded(found: list[Finding]) -> list[Finding]:
     for finding in sorted((f for f in found if f.estimate.kind not in BAND_EDGES), key=_interest, reverse=True):
         sentence, estimate = finding.sentence, finding.estimate
         if sentence.start in seen and not estimate.interval:
+            continue
+        if len(chosen) >= MOST_ROWS and not (estimate.interval or sentence.text.endswith(".")):
             continue
         if sentence.section.kind in ("introduction", "methods") and not (estimate.name or finding.tested):
             continue

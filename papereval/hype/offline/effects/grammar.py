@@ -32,6 +32,7 @@ class Estimate(NamedTuple):
     interval: Interval | None = None
     name: Token | None = None
     """The measure's name, when the sentence has it."""
+    in_table: bool = False
     is_bound: bool = False
     """As in "all rs < .2"."""
 
@@ -45,7 +46,7 @@ def estimates(tokens: list[Token], implied: str = "") -> list[Estimate]:
             named, last = at, -1
         elif token.key in ("<number>", "<spelled>", "<range>", "<pair>") and at > taken:
             new = list(_suffixed(tokens, at)) or list(_named(tokens, at, named, last))
-            if new and new[0].name:
+            if new and (measure := tokens[named].measure) and (new[0].name or new[0].kind == measure.kind):
                 last = at
             new = new or list(_implied(tokens, at, named, implied))
             if new and new[0].interval:
@@ -129,7 +130,7 @@ def _named(tokens: list[Token], at: int, named: int, last: int) -> Iterator[Esti
         fits = _adjacent(name.measure, tokens, named, at) or _announced(name.measure, tokens, named, at, interval)
     for number in (token.ends or (token,)) if fits else ():
         if kind := _kind(tokens, name, at, number, interval):
-            yield Estimate(kind, number, interval, name, tokens[at - 1].key in words().bounds)
+            yield Estimate(kind, number, interval, name, is_bound=tokens[at - 1].key in words().bounds)
 
 
 def _adjacent(measure: Measure, tokens: list[Token], named: int, at: int) -> bool:
@@ -141,8 +142,8 @@ def _adjacent(measure: Measure, tokens: list[Token], named: int, at: int) -> boo
     keys = [t.key for t in gap if t.key not in ("<pair>", "<interval>", "<measure>", "+", "?")]
     signs = words().equals | words().bounds
     if measure.style == "letters":
-        spoken = keys in (["of"], [":"], ["value", "of"], ["values", "of"], ["ranged", "from"], ["ranging", "from"])
-        return spoken or (0 < len(keys) <= 2 and all(key in signs for key in keys))
+        keys = keys[tokens[named - 1].key in OPEN and gap[:1] != [] and gap[0].key in CLOSE :]  # "an effect (d) of"
+        return " ".join(keys) in words().letter_links or (0 < len(keys) <= 2 and all(key in signs for key in keys))
     if _leaves_bracket(gap) and not any(t.measure for t in gap) and tokens[named - 1].key not in OPEN:
         return False
     return all(key in signs or key in words().links or key in words().dashes for key in keys) and keys[-1:] != ["to"]
@@ -209,6 +210,8 @@ def _kind(tokens: list[Token], name: Token, at: int, number: Token, interval: In
     assert name.measure
     kind, before, after = name.measure.kind, tokens[at - 1], tokens[at + 1]
     per_cent = after.key == "%"
+    if name.text in ("r2", "R2") and any(t.text in ("r1", "R1") for t in tokens):
+        kind = "correlation"  # the second of a series, not a square
     if kind.startswith("other"):
         return "other" if number.is_decimal or per_cent or interval else ""
     if per_cent and (kind == "percentage_point" or (interval and (kind == "difference" or _is_any_effect_size(name)))):

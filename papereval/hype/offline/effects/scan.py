@@ -1,13 +1,15 @@
 """A pass over a paper's sentences that carries what one sentence tells about the next."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ....papers.sentences import Sentence
 from .grammar import Estimate, estimates
 from .tables import Table
-from .tokens import Token, tokenize
+from .tokens import PADDING, Token, tokenize
 from .unbanded import plain_result
 from .vocabulary import words
 
@@ -19,6 +21,7 @@ NEARBY = 14
 _MAY_HOLD_RESULT = re.compile(
     r"[.·∙⋅•,:=¼/] ?\d|%|\d of |\d out of|\d ?[-x×±]|\d times|of \d|point|per ?cent|\dpp|\d pp|ratio|[OH]R|CI"
 )
+_BROKEN_CELL = re.compile(r"\d[(\[][-−]?[\d.]|%CI")
 _TESTS = frozenset({"t", "F", "z", "Z", "χ2", "U", "W", "BF", "BF10", "BF01"})
 
 
@@ -33,23 +36,36 @@ class Finding(NamedTuple):
 
 def findings(sentences: Sequence[Sentence]) -> Iterator[Finding]:
     table, implied, named_at = Table(), "", 0
+    sentences = list(_rejoined(sentences))
     for index, sentence in enumerate(sentences):
         if not table.is_open and not _MAY_HOLD_RESULT.search(sentence.text):
             continue
         if index - named_at > MEMORY or sentences[named_at].section.kind != sentence.section.kind:
             implied = ""
         tokens = tokenize(sentence.text)
-        cells = table.read(tokens, sentence.text)
-        found = estimates(tokens, "" if cells else implied)
-        taken = {estimate.number.start for estimate in found}
-        found += [cell for cell in cells if cell.number.start not in taken]
+        cells = table.read(tokens)
+        taken = {cell.number.start for cell in cells}
+        found = cells + [e for e in estimates(tokens, "" if cells else implied) if e.number.start not in taken]
         if kind := _last_ratio_or_difference(tokens, found):
             implied, named_at = kind, index
         if not found and (plain := plain_result(tokens)):
             found = [plain]
         for estimate in sorted(found, key=lambda estimate: estimate.number.start):
-            tested = bool(estimate.interval) or _has_test(tokens, estimate.number)
+            tested = estimate.in_table or bool(estimate.interval) or _has_test(tokens, estimate.number)
             yield Finding(estimate, sentence, tested, _setting(tokens))
+
+
+def _rejoined(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """A narrow cell breaks between an estimate and its interval. Such lines are put together again."""
+    lines = iter(sentences)
+    held, joins = next(lines, None), 0
+    while held:
+        line = next(lines, None)
+        if line and joins < 8 and line.start == held.end + 1 and _BROKEN_CELL.match(f"{held.text[-1:]}{line.text[:4]}"):
+            held, joins = held._replace(text=f"{held.text} {line.text}", end=line.end), joins + 1
+        else:
+            yield held
+            held, joins = line, 0
 
 
 def _last_ratio_or_difference(tokens: list[Token], found: list[Estimate]) -> str:
@@ -62,10 +78,10 @@ def _last_ratio_or_difference(tokens: list[Token], found: list[Estimate]) -> str
 
 
 def _has_test(tokens: list[Token], number: Token) -> bool:
-    at = next((at for at, token in enumerate(tokens) if token.end >= number.end), 0)
+    at = bisect_left(tokens, number.end, hi=len(tokens) - PADDING, key=lambda token: token.end)
     return any(
-        token.key in ("<p>", "<bounds>", "ns") or (token.measure and token.text in _TESTS)
-        for token in tokens[max(0, at - NEARBY) : at + NEARBY]
+        token.key in ("<p>", "<bounds>", "ns") or (token.text in _TESTS and after.key in ("=", "¼", "(", "<pair>"))
+        for token, after in pairwise(tokens[max(0, at - NEARBY) : at + NEARBY])
     )
 
 

@@ -13,6 +13,7 @@ LEVELS = (80, 89, 90, 95, 97.5, 98, 99, 99.9)
 PADDING = 6
 """Empty tokens after the last, so that a rule may look ahead, or behind the first, without checking."""
 
+_MISREAD_SIGNS = frozenset("5,.bo!")
 _WORD = rf"""[{LETTER}]+
     (?: (?!\d{{1,3}}[.·]\d|9[059]%)\d+[{LETTER}]*    # F1 and rs7412, but not OR1.5 or CI95%
       | (?<![a-z]{{2}})²p? )?                        # R² and η²p, but not a citation
@@ -172,10 +173,10 @@ def _companion(tokens: list[Token], at: int) -> Folded:
     after = at + 1 + (tokens[at + 1].key in ("value", "values", "trend", "interaction"))
     for _ in range(2):
         after += tokens[after].key in words().equals or tokens[after].key in ("<", ">", "≤", "≥", ":")
-    after += tokens[after].text == "5" and tokens[after + 1].is_decimal
+    after += tokens[after].text in _MISREAD_SIGNS and tokens[after + 1].is_decimal and after == at + 1
     if tokens[after].key != "<number>":
         return None
-    is_p = tokens[at].key not in words().companions and 0 <= tokens[after].value <= 1
+    is_p = tokens[at].key not in words().companions and 0 <= tokens[after].value < 1 and tokens[after].is_decimal
     token, stop = _joined("<p>" if is_p else "<companion>", tokens, at, after + 1)
     token.ends = tokens[after], tokens[after]
     return token, stop

@@ -6,26 +6,29 @@ from .vocabulary import words
 
 
 def plain_result(tokens: list[Token]) -> Estimate | None:
-    """The first such number in a sentence."""
+    """The first such number in a sentence or a table's row."""
     measured = False
     for at, token in enumerate(tokens):
         measured = measured or bool(token.measure and token.measure.style in ("names", "symbols"))
-        if token.key == "<p>" and token.ends:
-            return Estimate("other", token.ends[0])
-        if token.key == "<range>" and token.ends and tokens[at + 1].key == "%":
+        after = tokens[at + 1 + (tokens[at + 1].key == "-")].key if token.key else ""
+        if token.ends and (after == "%" or (token.key == "<p>" and words().legends.isdisjoint(t.key for t in tokens))):
             return Estimate("other", token.ends[0])
         if token.key not in ("<number>", "<spelled>") or tokens[at - 1].key in words().figures:
             continue
         if _is_count(tokens, at):
             return Estimate("raw_count", token)
-        after = tokens[at + 1 + (tokens[at + 1].key == "-")].key
-        if after in ("%", "±", "<bounds>", "fold") or (token.is_decimal and (measured or after in words().units)):
+        if after in ("%", "±", "<bounds>", "fold") or _is_multiple(tokens, at):
             return Estimate("other", token)
-        if after in words().multiples and (
-            tokens[at + 2].key in words().comparatives or (after == "×" and tokens[at + 2].key.isalpha())
-        ):
+        if token.is_decimal and (measured or after in words().units or tokens[at + 1].is_decimal):
             return Estimate("other", token)
     return None
+
+
+def _is_multiple(tokens: list[Token], at: int) -> bool:
+    """As in "3 times faster" or "a 40× speed-up", but not "3 × 4"."""
+    sign, word = tokens[at + 1], tokens[at + 2]
+    attached = sign.key != "times" and sign.start == tokens[at].end and len(word.key) > 3 and word.key.isalpha()
+    return sign.key in words().multiples and (attached or word.key in words().comparatives)
 
 
 def _is_count(tokens: list[Token], at: int) -> bool:

@@ -1,4 +1,4 @@
-"""Whether an estimate is one of the paper's own results, and if not, why."""
+"""What the wording of its sentence says about whose an estimate is."""
 
 import re
 from functools import cache
@@ -20,6 +20,7 @@ _NUMBERED = re.compile(
     r"(?:[ .,;)]|[a-z]{3})[⁰¹²³⁴-⁹]"  # raised, but not the square of m² or R²
     r"|\[(?!\d,\d\d[–-]\d,)[1-9]\d{0,2}(?:[,–-] ?\d{1,3}){0,9}\]"  # [4-6], but not the interval [1,06-1,46]
 )
+_BRACKETED_CITATION = re.compile(r"\([^\d()][^()]{0,200}(?:19|20)\d\d[a-z]?\)")
 _CLAUSE_BREAK = re.compile(r"; (?=[a-z]{3})|\b(?:but|whereas|while|however|although)\b")
 
 
@@ -51,8 +52,10 @@ def speaks_of_own_work(text: str) -> bool:
 
 def _is_cited(sentence: Sentence, number: Token, tested: bool) -> bool:
     text, kind = _lowered(sentence.text), sentence.section.kind
+    # "Lee (2020) found" hands the sentence to Lee. A citation wholly in brackets only supports it.
+    narrative = _BRACKETED_CITATION.sub(lambda match: " " * len(match[0]), sentence.text)
     own = _last(_voice("own"), text, number.start)
-    others = max(_last(_voice("others"), text, number.start), _last(_AUTHOR_YEAR, sentence.text, number.start))
+    others = max(_last(_voice("others"), text, number.start), _last(_AUTHOR_YEAR, narrative, number.start))
     if kind not in ("results", "abstract"):
         others = max(others, _last(_voice("studies"), text, number.start))
     if tested and kind in ("results", "abstract", "body"):
@@ -82,13 +85,13 @@ def _lowered(text: str) -> str:
 def _reasons() -> list[_Reason]:
     return [
         _Reason(entry["reason"], *(_any_of(entry.get(place, [])) for place in _Reason._fields[1:]))
-        for entry in data("ownership")["reasons"]
+        for entry in data("wording")["reasons"]
     ]
 
 
 @cache
 def _voice(name: str) -> re.Pattern[str]:
-    return _any_of(data("ownership")["voices"][name])
+    return _any_of(data("wording")["voices"][name])
 
 
 def _any_of(phrases: list[str]) -> re.Pattern[str]:
