@@ -12,6 +12,7 @@ _HOMES = {
     "Quote": "papers.paper",
     "read_paper": "papers.read",
     "score_hype": "hype.score",
+    "Corrections": "hype.corrections",
     "check_statistics": "hype.checks.pvalues",
     "review_paper": "review.score",
     "Calibration": "review.calibration",

@@ -1,6 +1,7 @@
 """What a reader may report. Nothing reaches the formula except through these models."""
 
-from typing import Literal, Protocol
+import unicodedata
+from typing import Literal, Protocol, get_args
 
 from pydantic import Field
 
@@ -15,6 +16,11 @@ StatisticKind = Literal[
 ]
 JustificationKind = Literal["baseline_comparison", "practical_threshold", "theoretical_framing"]
 Role = Literal["claim", "statistic", "justification"]
+KINDS: dict[Role, tuple[str, ...]] = {
+    "claim": get_args(ClaimKind),
+    "statistic": get_args(StatisticKind),
+    "justification": get_args(JustificationKind),
+}
 
 
 class Claim(Frozen):
@@ -46,6 +52,18 @@ class Justification(Frozen):
     cue: tuple[int, int] | None = None
 
 
+Finding = Claim | Statistic | Justification
+
+
+def role_of(finding: Finding) -> Role:
+    return "claim" if isinstance(finding, Claim) else "statistic" if isinstance(finding, Statistic) else "justification"
+
+
+def wording(text: str) -> str:
+    """A quote without its typography, by which it is known again after extraction has improved."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
 class Unverified(Frozen):
     """Something a model reported that the paper's text does not bear out. It is listed and never scored."""
 
@@ -69,7 +87,27 @@ class Reading(Frozen):
     statistics: tuple[Statistic, ...] = ()
     justifications: tuple[Justification, ...] = ()
     unverified: tuple[Unverified, ...] = ()
+    design: Design | None = None
     warnings: tuple[str, ...] = ()
+
+
+class Correction(Frozen):
+    """A person's change to a reading. It names its finding by quote text and kind, because offsets move."""
+
+    action: Literal["reject", "change", "add"]
+    quote: Quote
+    kind: ClaimKind | StatisticKind | JustificationKind
+    value: float | None = None
+    """Which statistic, where a sentence holds several."""
+    new_kind: ClaimKind | StatisticKind | JustificationKind | None = None
+    intensity: int | None = None
+    counted: bool | None = None
+    reason: str
+    number: int = 0
+    by: str = ""
+    at: str = ""
+    applied: bool = True
+    """False when this reading does not hold the finding that was corrected."""
 
 
 class Reader(Protocol):

@@ -8,7 +8,7 @@ import warnings
 from typing import Protocol
 
 from ..errors import PaperEvalError, require_extra
-from ..papers.read import Progress
+from ..papers.paper import Progress
 from .worker import Delivery, Order, Worker
 
 CLUSTER_PATIENCE_SECONDS = 60

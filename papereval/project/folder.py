@@ -8,9 +8,11 @@ from ..core.files import as_path
 from ..core.store import Store
 from ..errors import PaperEvalError
 from .database import SQLiteStore
-from .library import DATABASE, Library, StoredPaper, fetch
+from .library import DATABASE, Library, Source, StoredPaper, fetch
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from ..papers.paper import Paper
     from ..records.record import Record
     from ..relevance.protocol import Protocol
@@ -54,6 +56,25 @@ class Project:
     def remove_paper(self, paper_id: str) -> None:
         """Take a paper off the lists. Its scores and corrections return if it is added again."""
         self._library.remove(paper_id)
+
+    def score_hype(
+        self,
+        papers: Iterable[str | os.PathLike[str]] | None = None,
+        *,
+        scope: str = "paper",
+        backend: str = "offline",
+        model: str | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> "pd.DataFrame":
+        """Score files, folders and links, or else the project's papers, on all cores. One row for each paper."""
+        from .batch import Batch
+        from .hype import distinct, hype_job, table
+
+        sources: Iterable[Source] = self.papers() if papers is None else papers
+        sources = [sources] if isinstance(sources, str | os.PathLike) else sources
+        batch = Batch(sources, hype_job(scope, backend, model), project=self, workers=workers, scheduler=scheduler)
+        return table(distinct(batch, self))
 
     def screening(
         self, records: "Iterable[Record]" = (), protocol: "Protocol | None" = None, *, name: str = "main"

@@ -11,13 +11,12 @@ from ..core.results import Frozen
 from ..core.store import Store, now
 from ..errors import PaperEvalError
 from ..papers.links import download, parse_link
-from ..papers.paper import Paper
-from ..papers.read import Progress, read_bytes
+from ..papers.paper import Paper, Progress
+from ..papers.read import LARGEST_FILE, read_bytes
 from .database import StorageError
 
 PAPER_SUFFIXES = (".pdf", ".txt", ".md")
 DATABASE = "papereval.sqlite"
-MAX_BYTES = 100_000_000
 
 
 class StoredPaper(Frozen):
@@ -54,7 +53,11 @@ def fetch(source: str | os.PathLike[str], store: Store) -> PaperFile:
         name, data, warning = download(link, store=store)
     else:
         # A file name need not be valid Unicode, and stored text must be.
-        name, data, warning = as_path(source).name.encode(errors="replace").decode(), read_file(source, MAX_BYTES), ""
+        name, data, warning = (
+            as_path(source).name.encode(errors="replace").decode(),
+            read_file(source, LARGEST_FILE),
+            "",
+        )
     return PaperFile(hashlib.sha256(data).hexdigest(), name, data, warning or "")
 
 
@@ -110,7 +113,7 @@ class Library:
 
     def open(self, paper: StoredPaper) -> PaperFile:
         path = self._folder / paper.file
-        data = read_file(path, MAX_BYTES) if path.is_file() else b""
+        data = read_file(path, LARGEST_FILE) if path.is_file() else b""
         if hashlib.sha256(data).hexdigest() != paper.id:
             raise PaperEvalError(f"{paper.name}: the project's copy, {path}, is missing or altered. Add it again.")
         return PaperFile(paper.id, paper.name, data, paper.warning)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ..core.store import MemoryStore
 from ..errors import explain
-from ..papers.read import Progress
+from ..papers.paper import Progress
 from .library import PaperFile
 
 PAPERS_PER_PROCESS = 100  # then a fresh one, since PDFium's caches only grow

@@ -52,7 +52,7 @@ def _check_writable(out: Path) -> None:
 
 
 def _execute(template: Path, parameters: Mapping[str, object], verbose: bool) -> bytes:
-    # papermill gets a process of its own: it takes over signals and the event loop, which a widget's thread cannot give.
+    # papermill gets its own process: it wants the signals and the event loop, which a widget's thread cannot give.
     with own_kernel() as environment, tempfile.TemporaryDirectory(prefix="papereval-") as folder:
         executed = Path(folder, "report.ipynb")
         order = {"template": str(template), "out": str(executed), "parameters": dict(parameters), "verbose": verbose}

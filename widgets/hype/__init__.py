@@ -1,0 +1,1 @@
+"""The Hype Gap workbench."""
