@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 
-from ..core.retry_after import retry_after
+from ..core.http import retry_after
 from ..errors import PaperEvalError
 from . import settings
 from .errors import Busy, InvalidReply, ServiceUnavailable, TooLong

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
+from ..core.http import certificates
 from ..errors import PaperEvalError
 from . import failures, settings
 from .errors import InvalidReply
@@ -95,7 +96,7 @@ class Gemini:
 
         cause: BaseException | None = error
         while cause is not None:
-            response = getattr(cause, "response", None)
+            response = getattr(cause, "response", None) or getattr(cause, "raw_response", None)
             if isinstance(response, httpx2.Response) and not response.is_success:
                 return failures.refusal("gemini", self.model, response.status_code, response.text, response.headers)
             if isinstance(cause, httpx2.ReadTimeout | httpx2.WriteTimeout | TimeoutError):
@@ -111,9 +112,12 @@ def _client(key: str, address: str, timeout: float) -> "Client":
     from google import genai
 
     options = genai.types.HttpOptions(
-        base_url=address, timeout=int(timeout * 1000), retry_options=genai.types.HttpRetryOptions(attempts=1)
+        base_url=address,
+        timeout=int(timeout * 1000),
+        retry_options=genai.types.HttpRetryOptions(attempts=1),
+        client_args={"follow_redirects": False, "verify": certificates()},
     )
-    # Vertex AI is ruled out, whatever the environment says, so that a paper goes only where the user was told.
+    # Redirects and Vertex AI are ruled out, so that the paper and the key go only where the user was told.
     return genai.Client(api_key=key, vertexai=False, http_options=options)
 
 
@@ -130,6 +134,8 @@ def _processed(client: "Client", file: "File") -> "File":
 
 
 def _reply(interaction: Any) -> Reply:
+    if not interaction.status:
+        raise failures.not_the_service("gemini")
     used = interaction.usage
     spent_in = (used.total_input_tokens or 0) if used else 0
     spent_out = (used.total_output_tokens or 0) + (used.total_thought_tokens or 0) if used else 0

@@ -21,6 +21,7 @@ from .tally import count_call
 
 REPLIES = "replies"
 SEED = 1729
+RETRY_TEMPERATURE = 0.5
 PAUSES = (1.0, 2.0, 4.0)
 """Seconds before each retry of a busy service that names no time itself."""
 LONGEST_PAUSE = 120.0
@@ -121,8 +122,11 @@ class Model:
 
     def _answer(self, request: Request[Form], attempt: int, stop: threading.Event) -> Form:
         settings.require_ready(self.backend)
+        sent = self._as_sent(request)
+        if attempt:  # at temperature 0 a new seed would bring the same invalid reply
+            sent = replace(sent, temperature=max(sent.temperature, RETRY_TEMPERATURE))
         with _slots(settings.concurrency()):
-            reply = self._send(self._as_sent(request), SEED + request.sample + 1000 * attempt, stop)
+            reply = self._send(sent, SEED + request.sample + 1000 * attempt, stop)
         count_call(reply.input_tokens, reply.output_tokens)
         if reply.fault:
             raise reply.fault

@@ -1,11 +1,14 @@
 """Any server that speaks OpenAI's chat completions: Ollama, llama.cpp, vLLM."""
 
 import json
+import re
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
+from ..core.http import certificates
 from ..errors import PaperEvalError
 from . import failures, settings
 from .errors import InvalidReply, ServiceUnavailable, TooLong
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
 UNNAMED = "default"
 SMALLEST_CONTEXT = 2000
 MOST_CHARACTERS_PER_TOKEN = 7
+# Most servers ignore an effort for a model that does not reason; some refuse the request.
+_CANNOT_REASON = re.compile(r"reasoning_effort|support thinking")
 
 
 class OpenAICompatible:
@@ -64,6 +69,8 @@ class OpenAICompatible:
             **({"reasoning_effort": request.effort} if request.effort else {}),
         }
         response = self._call("POST", "chat/completions", body, timeout=settings.timeout())
+        if response.status_code == 400 and request.effort and _CANNOT_REASON.search(response.text):
+            return self.send(replace(request, effort=None), seed)
         if not response.is_success:
             raise failures.refusal("openai", self.model, response.status_code, response.text, response.headers)
         try:
@@ -71,26 +78,20 @@ class OpenAICompatible:
         except (ValueError, LookupError, TypeError, AttributeError):
             raise failures.not_the_service("openai") from None
 
-    @cached_property
-    def _client(self) -> "httpx2.Client":
-        import httpx2
-
-        # A proxy named in the environment must not carry off a manuscript meant for this machine.
-        return httpx2.Client(
-            trust_env=not settings.is_local("openai"), limits=httpx2.Limits(max_keepalive_connections=0)
-        )
-
     def _call(self, method: str, path: str, body: object = None, *, timeout: float) -> "httpx2.Response":
         import httpx2
 
         key = settings.key("openai")
         try:
-            return self._client.request(
+            return httpx2.request(
                 method,
                 f"{settings.address('openai')}/{path}",
                 json=body,
                 headers={"Authorization": f"Bearer {key}"} if key else {},
                 timeout=httpx2.Timeout(timeout, connect=10),
+                verify=certificates(),
+                # A proxy named in the environment must not carry off a manuscript meant for this machine.
+                trust_env=not settings.is_local("openai"),
             )
         except (httpx2.ReadTimeout, httpx2.WriteTimeout):
             raise failures.timed_out("openai") from None

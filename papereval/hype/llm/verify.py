@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
 
 from ...core.numbers import count_of
 from ...core.results import Method
 from ...papers.locate import locate
 from ...papers.paper import Paper, Quote, Scope
 from ..formula import RATIOS
-from ..printed import printed_numbers
-from ..schema import Claim, Justification, Reading, Role, Statistic, Unverified
+from ..printed import Number, printed_numbers
+from ..schema import Claim, Finding, Justification, Reading, Role, Statistic, Unverified
 from .forms import Claims, Form, ReportedStatistic, Statistics
 
 SET_ASIDE = {
@@ -20,8 +19,6 @@ SET_ASIDE = {
     "reliability": "describes reliability",
     "baseline": "describes baseline balance",
 }
-MARGIN = 20
-"""Characters read on either side of a quote, so that one ending in "0.8" is not believed where "0.85" is printed."""
 
 
 def verified(paper: Paper, scope: Scope, method: Method, replies: Iterable[Form]) -> Reading:
@@ -48,7 +45,7 @@ def verified(paper: Paper, scope: Scope, method: Method, replies: Iterable[Form]
     )
 
 
-def _place(finding: Claim | Statistic | Justification) -> int:
+def _place(finding: Finding) -> int:
     return finding.quote.start
 
 
@@ -66,26 +63,22 @@ class _Check:
         if quote is None:
             self.unverified.append(Unverified(role=role, text=text, reason="not found in the paper's text"))
             return None
-        if self._in_scope(quote):
+        if self._paper.section_at(quote.end - 1) in self._sections:
             return quote
-        # The same words may stand again further on, as when a cover page repeats the abstract.
-        again = locate(self._scope_only, text)
-        if again and self._in_scope(again) and again.text == self._paper.text[again.start : again.end]:
-            return again
         self._strays.add(quote)
         return None
 
     def statistic(self, reported: ReportedStatistic) -> Statistic | None:
         if not (quote := self.quote("statistic", reported.quote)):
             return None
-        if not (printed := self._printed(quote, reported.value)):
+        if not (printed := _printed(quote, reported.value)):
             reason = f"the value {reported.value:g} is not printed in the quote"
             self.unverified.append(Unverified(role="statistic", text=reported.quote, reason=reason))
             return None
-        value, cue = printed
+        cue = printed.start, printed.end
         reason = SET_ASIDE[reported.source]
         # Before a ratio that the model read as positive, a dash is punctuation.
-        value = abs(value) if reported.kind in RATIOS and reported.value > 0 else value
+        value = abs(printed.value) if reported.kind in RATIOS and reported.value > 0 else printed.value
         return Statistic(kind=reported.kind, value=value, quote=quote, cue=cue, counted=not reason, reason=reason)
 
     def warnings(self) -> tuple[str, ...]:
@@ -93,25 +86,8 @@ class _Check:
             return ()
         return (f"Left out: {count_of(len(self._strays), 'quote')} that the model took from outside {self._scope}.",)
 
-    def _printed(self, quote: Quote, value: float) -> tuple[float, tuple[int, int]] | None:
-        """The value as the paper prints it, and its place in the quote."""
-        lead = min(MARGIN, quote.start)
-        matches = [
-            (number.value, (max(0, number.start - lead), number.end - lead))
-            for number in printed_numbers(self._paper.text[quote.start - lead : quote.end + MARGIN])
-            if math.isclose(abs(number.value), abs(value))
-            and number.start - lead >= (-1 if number.value < 0 else 0)
-            and 0 < number.end - lead <= len(quote.text)
-        ]
-        return min(matches, key=lambda match: abs(match[0] - value), default=None)
 
-    def _in_scope(self, quote: Quote) -> bool:
-        return all(self._paper.section_at(offset) in self._sections for offset in (quote.start, quote.end - 1))
-
-    @cached_property
-    def _scope_only(self) -> Paper:
-        """The paper with every other section struck out, and all offsets as they were."""
-        text = list(self._paper.text)
-        for section in set(self._paper.sections) - self._sections:
-            text[section.start : section.end] = "x" * (section.end - section.start)
-        return self._paper.model_copy(update={"text": "".join(text)})
+def _printed(quote: Quote, value: float) -> Number | None:
+    """Signs are not compared, since a dash may be a minus or a range, but one that agrees is preferred."""
+    matches = [number for number in printed_numbers(quote.text) if math.isclose(abs(number.value), abs(value))]
+    return min(matches, key=lambda number: abs(number.value - value), default=None)

@@ -1,5 +1,6 @@
 """A link's PDF, downloaded once and kept; or its abstract, when the PDF is refused."""
 
+import json
 import os
 import re
 import time
@@ -29,34 +30,46 @@ class Download(NamedTuple):
 def download(link: Link, *, store: Store | None = None) -> Download:
     """A link without a version means the newest. A store then remembers which that was, and keeps to it."""
     store = store or MemoryStore()
-    if first := store.get(LINKS, str(link)):
-        return _download(Link(*first))[1]
-    found, result = _download(link)
-    if found.version and not link.version and not result.warning:
+    first = store.get(LINKS, str(link))
+    found, result = _download(Link(*first) if first else link)
+    if not first and not link.version and not result.warning:
         store.put(LINKS, {str(link): list(found)})
     return result
 
 
-def _cache_folder() -> Path:
+def cached_path(link: Link) -> Path:
     from platformdirs import user_cache_path
 
-    return Path(os.environ.get("PAPEREVAL_CACHE") or user_cache_path("papereval")).expanduser() / "downloads"
+    folder = Path(os.environ.get("PAPEREVAL_CACHE") or user_cache_path("papereval")).expanduser() / "downloads"
+    return folder / f"{link.service}-{link.versioned_id.replace('/', '_')}.pdf"
 
 
 def _download(link: Link) -> tuple[Link, Download]:
-    kept, age = _newest_kept(link)
-    if kept and (link.version or age < FRESH_SECONDS):
-        return kept, _pdf(kept)
+    known, fresh = (link, True) if link.version else _last_known(link)
+    kept = _kept(known)
+    if kept and fresh:
+        return known, kept
     try:
         entry = look_up(link)
     except Refused as refused:
-        return (kept, _pdf(kept)) if kept else (link, _without_api(link, refused))
+        return (known, kept) if kept else (link, _without_api(link, refused))
     if entry is None:
         raise _not_found(link)
+    if not link.version:
+        _keep(cached_path(link).with_suffix(".json"), json.dumps(entry.link).encode())
     try:
-        return entry.link, _pdf(entry.link)
+        return entry.link, _kept(entry.link) or _fetched(entry.link)
     except Refused as refused:
         return entry.link, _abstract(entry, refused)
+
+
+def _last_known(link: Link) -> tuple[Link, bool]:
+    """The version that was newest when last asked, and whether that was recently."""
+    note = cached_path(link).with_suffix(".json")
+    try:
+        return Link(*json.loads(note.read_bytes())), time.time() - note.stat().st_mtime < FRESH_SECONDS
+    except (OSError, ValueError, TypeError):
+        return link, False
 
 
 def _without_api(link: Link, api: Refused) -> Download:
@@ -64,19 +77,22 @@ def _without_api(link: Link, api: Refused) -> Download:
     if link.service != "arXiv" and not link.version:
         raise _failure(link, api)
     try:
-        return _pdf(link)
+        return _fetched(link)
     except Refused as refused:
         raise (_not_found(link) if refused.status == 404 else _failure(link, refused)) from None
 
 
-def _pdf(link: Link) -> Download:
-    path = cached_path(link)
+def _kept(link: Link) -> Download | None:
     try:
-        data = path.read_bytes()
+        return Download(cached_path(link).name, cached_path(link).read_bytes())
     except OSError:
-        data = fetch_pdf(link)
-        _keep(path, data)
-    return Download(path.name, data)
+        return None
+
+
+def _fetched(link: Link) -> Download:
+    data = fetch_pdf(link)
+    _keep(cached_path(link), data)
+    return Download(cached_path(link).name, data)
 
 
 def _abstract(entry: Entry, refused: Refused) -> Download:
@@ -104,23 +120,6 @@ def _failure(link: Link, refused: Refused) -> PaperEvalError:
         f"{link}: could not be downloaded ({refused}). Try again later, or download the PDF from {page_of(link)} "
         "and drop it in."
     )
-
-
-def cached_path(link: Link) -> Path:
-    return _cache_folder() / f"{link.service}-{link.versioned_id.replace('/', '_')}.pdf"
-
-
-def _newest_kept(link: Link) -> tuple[Link | None, float]:
-    """The copy that best answers the link, and its age in seconds."""
-    stem = cached_path(link._replace(version=None)).stem
-    pattern = re.compile(rf"{re.escape(stem)}(?:v(\d+))?\.pdf")
-    with suppress(OSError):
-        names = filter(None, (pattern.fullmatch(path.name) for path in _cache_folder().glob(f"{stem}*")))
-        versions = {int(name[1] or 0) for name in names}
-        if (version := link.version or max(versions, default=-1)) in versions:
-            kept = link._replace(version=version or None)
-            return kept, time.time() - cached_path(kept).stat().st_mtime
-    return None, 0.0
 
 
 def _keep(path: Path, data: bytes) -> None:

@@ -13,11 +13,11 @@ _ARCHIVES = (
 )
 _MONTH = r"\d\d(?:0[1-9]|1[0-2])"
 _VERSION = r"(?:v(?P<version>[1-9]\d{0,2}))?"
-_DOI_LEAD = r"(?:doi: ?|(?:dx\.|www\.)?doi\.org/)?"
+_DOI_LEAD = r"(?:(?:dx\.|www\.)?doi\.org/)?"
 
 _ARXIV = re.compile(
     rf"""(?: (?P<site>(?:www\.|export\.)?arxiv\.org/(?:abs|pdf|html|format|ps|src|e-print)/) (?:arxiv:)?
-           | (?:doi:\ ?|(?:dx\.|www\.)?doi\.org/)? 10\.48550/arxiv\.
+           | {_DOI_LEAD} 10\.48550/arxiv\.
            | arxiv[:\ ]\ ? )?
         (?: (?P<new>{_MONTH}\.\d{{4,5}})
           | (?P<archive>{_ARCHIVES}) (?:\.[a-z-]{{2,9}})? / (?P<number>{_MONTH}\d{{3}}) )
@@ -57,7 +57,8 @@ def parse_link(text: str) -> Link | None:
     """None for anything else, such as a file's name. Only the id is kept: a pasted address is never requested."""
     if len(text) > LONGEST:
         return None
-    bare = text.strip(" \t\r\n\xa0\u200b\ufeff<>()\"'“”").lower().removeprefix("https://").removeprefix("http://")
+    bare = text.strip(" \t\r\n\xa0\u200b\ufeff<>()\"'“”").lower()
+    bare = re.sub(r"^(?:doi: ?)?(?:https?://)?", "", bare)
     if re.match(r"[a-z.]+\.org/", bare):
         bare = unquote(re.split(r"[?#]", bare)[0])
     bare = bare.rstrip("/.,;)")
@@ -65,10 +66,12 @@ def parse_link(text: str) -> Link | None:
         return Link("arXiv", match["new"] or f"{match['archive']}/{match['number']}", _version(match))
     if match := _RXIV_DOI.fullmatch(bare) or _RXIV_PAGE.fullmatch(bare):
         suffix = match["suffix"]
-        medical = match.groupdict().get("site", "medrxiv" if suffix[-8:].isdigit() and len(suffix) > 7 else "")
+        # A DOI does not name its server, but medRxiv's numbers have eight digits and bioRxiv's six.
+        site = match.groupdict().get("site")
+        medical = site == "medrxiv" if site else len(suffix.rpartition(".")[2]) == 8
         # Short links leave out the prefix, which changed in December 2025.
         prefix = match["prefix"] or ("10.64898" if "." in suffix and suffix >= "2025.12" else "10.1101")
-        return Link("medRxiv" if medical == "medrxiv" else "bioRxiv", f"{prefix}/{suffix}", _version(match))
+        return Link("medRxiv" if medical else "bioRxiv", f"{prefix}/{suffix}", _version(match))
     return None
 
 

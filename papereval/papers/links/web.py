@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ...core.retry_after import retry_after
+from ...core.http import certificates, retry_after
 from ...errors import PaperEvalError
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ QUIET_SECONDS = 30.0
 MOST_SECONDS = 600.0
 LONGEST_WAIT = 30.0
 BARRED_SECONDS = 600.0
-USER_AGENT = "papereval (a workbench for reading preprints)"
+HEADERS = {"User-Agent": "papereval (a workbench for reading preprints)"}
 
 
 class Refused(PaperEvalError):
@@ -53,7 +53,7 @@ class Site:
             if time.monotonic() < self._barred_until.get(door, -float("inf")):
                 raise Refused("it answered HTTP 403 a moment ago, and is being left alone", 403)
             try:
-                with httpx2.Client(headers={"User-Agent": USER_AGENT}, timeout=QUIET_SECONDS) as client:
+                with httpx2.Client(headers=HEADERS, timeout=QUIET_SECONDS, verify=certificates()) as client:
                     return self._with_one_retry(client, base + path, {_origin(httpx2.URL(url)) for url in allowed})
             except httpx2.TimeoutException:
                 raise Refused("the request timed out") from None
