@@ -1,5 +1,6 @@
 """The labelled systematic reviews of the corpus, and a reviewer who screens one by its labels."""
 
+import json
 import math
 import tempfile
 from collections.abc import Iterator
@@ -8,8 +9,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from papereval.core.store import MemoryStore, Store
-from papereval.project.folder import Project
+from papereval.core.files import write_file
+from papereval.core.store import MemoryStore
 from papereval.records.record import Record
 from papereval.relevance.assessors.semantic import EMBEDDINGS
 from papereval.relevance.protocol import Protocol
@@ -31,11 +32,13 @@ class Review(NamedTuple):
 
     def assessed(self, backend: str = "offline") -> Screening:
         """A new screening in memory. Embeddings alone are kept between runs, since they take minutes."""
-        store, cache = MemoryStore(), Project(EMBEDDINGS_CACHE).store if backend == "semantic" else None
-        _copy_embeddings(cache, store)
+        store, cache = MemoryStore(), EMBEDDINGS_CACHE / f"{self.name}.json"
+        if backend == "semantic" and cache.exists():
+            store.put(EMBEDDINGS, json.loads(cache.read_bytes()))
         screening = Screening(self.records, self.protocol, store=store)
         screening.assess(backend)
-        _copy_embeddings(store, cache)
+        if backend == "semantic":
+            write_file(cache, json.dumps(store.items(EMBEDDINGS)))
         return screening
 
     def screen(self, screening: Screening) -> Iterator[bool]:
@@ -63,9 +66,3 @@ def reviews() -> list[Review]:
         wanted = dict(zip(rows.id, rows.included == "1", strict=True))
         found.append(Review(file.parent.name, file, records, Protocol.load(file.with_name("protocol.json")), wanted))
     return found
-
-
-def _copy_embeddings(source: Store | None, target: Store | None) -> None:
-    if source and target:
-        present = target.items(EMBEDDINGS)
-        target.put(EMBEDDINGS, {key: value for key, value in source.items(EMBEDDINGS).items() if key not in present})
