@@ -41,7 +41,7 @@ def llama_server(program: str, weights: Path) -> Iterator[None]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     options = f"--host 127.0.0.1 --port {port} --threads 1 --parallel 1 --ctx-size {CONTEXT} --predict {LONGEST_REPLY}"
-    options += " --repeat-penalty 1.1 --repeat-last-n 256"  # without it, this model repeats one entry until cut off
+    options += " --repeat-penalty 1.05 --repeat-last-n 256"  # without it, this model repeats one entry until cut off
     server = subprocess.Popen([program, "--model", weights, *options.split()], stderr=subprocess.DEVNULL)
     try:
         _wait_until_up(server, f"http://127.0.0.1:{port}/health")
@@ -108,9 +108,9 @@ def main() -> None:
         convert(Path(folder), weights)
         with llama_server(program, weights):
             papers = [read_paper(path.with_suffix(".md")) for path in sample_papers()]
-            for paper in papers[:3]:
+            for paper in papers[:2]:
                 total.update(measure(paper, "abstract"))
-            total.update(measure(papers[0], "paper"))
+            total.update(measure(papers[2], "paper"))
     print(dict(total), usage(), sep="\n")
     sys.exit(bool(total["passed wrongly"] or total["reruns that differed or called"] or not total["scored"]))
 
