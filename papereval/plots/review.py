@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from markupsafe import Markup
 from matplotlib import dates, ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -12,7 +13,7 @@ from ..review.calibration import Calibration
 from ..review.headline import Point
 from ..review.progress import RECENT, rolling_mean
 from ..review.series import Series
-from .style import AMBER, BLUE, GREEN, INK, LINE, MUTED, PAPER, link, new_figure
+from .style import AMBER, BLUE, GREEN, INK, LINE, MUTED, PAPER, link, new_figure, to_svg
 
 
 def calibration_chart(series: Series, *, raw: bool = False, chosen: str = "") -> Figure:
@@ -36,6 +37,11 @@ def calibration_chart(series: Series, *, raw: bool = False, chosen: str = "") ->
     if points:
         figure.legend(loc="outside upper left", ncols=4, frameon=False, fontsize=9, labelcolor=MUTED, handletextpad=0.4)
     return figure
+
+
+def chart_svg(series: Series, *, raw: bool = False, chosen: str = "") -> Markup:
+    description = "Each paper's score, oldest to newest. The table of papers has the same numbers."
+    return to_svg(calibration_chart(series, raw=raw, chosen=chosen), description)
 
 
 def _lay_out(axes: Axes, points: Sequence[Point]) -> list[float]:

@@ -1,0 +1,1 @@
+"""The calibrated reviewer's workbench."""
