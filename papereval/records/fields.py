@@ -14,7 +14,7 @@ from .record import Verdict
 
 NOTE_PREFIX = "papereval "
 """Begins the notes that carry ids, decisions and scores through RIS, which has no tags for them."""
-SCREENING_FIELDS = ("papereval_id", "decision", "reason", "note", "by", "at")
+_SCREENING_FIELDS = ("papereval_id", "decision", "reason", "note", "by", "at", "votes")
 
 _NOTE = re.compile(rf"^ ?{NOTE_PREFIX}([^:\n]{{1,60}}): (.*)", re.MULTILINE)
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
@@ -107,7 +107,7 @@ def content_id(fields: dict[str, Any]) -> str:
 
 def screening_fields(entry: Entry) -> dict[str, str]:
     """The id and decision that one of our exports, or a column headed "decision", gives a record."""
-    found = {field: entry.values[field][0] for field in SCREENING_FIELDS if field in entry.values}
+    found = {field: entry.values[field][0] for field in _SCREENING_FIELDS if field in entry.values}
     for name, value in _NOTE.findall("\n".join(entry.values.get("notes", ()))):
         found["papereval_id" if name == "id" else name] = _unquoted(value.strip())
     return found
@@ -118,6 +118,13 @@ def _unquoted(value: str) -> str:
         return str(json.loads(value)).encode(errors="replace").decode() if value.startswith('"') else value
     except ValueError:
         return value
+
+
+def votes_from(found: dict[str, str]) -> tuple[Verdict, ...]:
+    try:
+        return tuple(map(Verdict.model_validate, json.loads(found.get("votes", "[]"))))
+    except (ValueError, TypeError, RecursionError):  # someone else's column of that name
+        return ()
 
 
 def verdict_from(found: dict[str, str]) -> Verdict | None:

@@ -10,7 +10,7 @@ from ..core.files import MEGABYTE, as_path, check_size, decode_text, read_file
 from ..core.tables import NoHeaderError, parse_table
 from ..core.workbooks import is_workbook
 from ..errors import PaperEvalError
-from .fields import content_id, record_fields, screening_fields, verdict_from
+from .fields import content_id, record_fields, screening_fields, verdict_from, votes_from
 from .formats import bibtex, tagged
 from .formats.entry import Entry, Parsed, names
 from .formats.table import parse_rows
@@ -97,6 +97,7 @@ def _parse_pdf(data: bytes, name: str) -> Parsed:
 
 def _assemble(parsed: Parsed, name: str) -> Import:
     records, lines, problems, decisions = [], [], parsed.problems, {}
+    votes = {}
     uses: Counter[str] = Counter()
     for entry in parsed.entries:
         fields, screening = record_fields(entry), screening_fields(entry)
@@ -111,13 +112,23 @@ def _assemble(parsed: Parsed, name: str) -> Import:
         uses[key] += 1
         records.append(Record(id=key, **fields))
         lines.append(entry.line)
-        if verdict := verdict_from(screening):
+        if cast := votes_from(screening):
+            votes[key] = cast
+        elif verdict := verdict_from(screening):
             decisions[key] = verdict
         elif word := screening.get("decision"):
             message = f"the decision {word[:40]!r} is not include, maybe or exclude, so the record is left undecided"
             problems.append(Problem(line=entry.line, message=message))
     problems.sort(key=lambda problem: problem.line or 0)
-    return Import(name=name, format=parsed.format, records=records, lines=lines, problems=problems, decisions=decisions)
+    return Import(
+        name=name,
+        format=parsed.format,
+        records=records,
+        lines=lines,
+        problems=problems,
+        decisions=decisions,
+        votes=votes,
+    )
 
 
 def _lack(fields: dict[str, Any], line: int) -> Problem | None:

@@ -82,6 +82,8 @@ class Verdict(Frozen):
     note: str = ""
     by: str = ""
     at: str = ""
+    resolves: bool = False
+    """Made to settle a conflict between screeners."""
 
 
 class Import(Frozen):
@@ -95,9 +97,11 @@ class Import(Frozen):
     problems: tuple[Problem, ...] = ()
     decisions: dict[str, Verdict] = Field(default={}, repr=False)
     """By record id."""
+    votes: dict[str, tuple[Verdict, ...]] = Field(default={}, repr=False)
+    """By record id, in place of a decision: each person's own, where more than one decided."""
 
     def summary(self) -> list[str]:
         abstracts = sum(record.has_abstract for record in self.records)
         read = f"{self.name}: read {count_of(len(self.records), 'record')} as {self.format}"
-        decided = f", {len(self.decisions):,} with a decision" if self.decisions else ""
+        decided = f", {count:,} with a decision" if (count := len(self.decisions) + len(self.votes)) else ""
         return [f"{read}, {abstracts:,} with an abstract{decided}.", *(f"  {problem}" for problem in self.problems)]

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -37,7 +39,7 @@ def test_an_export_reads_back_whole(tmp_path, suffix):
     extras = {"=r1": VERDICT | {"ri": 41.5}, "r2": {"decision": None, "ri": float("nan")}}
     result = import_file(write_records(tmp_path / f"out{suffix}", RECORDS, extras))
     assert result.records == RECORDS
-    assert {key: verdict.model_dump() for key, verdict in result.decisions.items()} == {"=r1": VERDICT}
+    assert {key: verdict.model_dump(exclude_defaults=True) for key, verdict in result.decisions.items()} == {"=r1": VERDICT}
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
@@ -45,6 +47,15 @@ def test_real_records_read_back_whole(tmp_path, corpus, suffix):
     for name in ("embase.ris", "pubmed.nbib", "scopus.bib", "wos_tab.txt", "endnote.xml", "zotero.csv"):
         records = import_file(corpus / "exports" / name).records
         assert import_file(write_records(tmp_path / f"out{suffix}", records, {})).records == records
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_each_screeners_own_decision_reads_back(tmp_path, suffix):
+    votes = [VERDICT, {"decision": "include", "by": "B"}]
+    extras = {"r2": {"decision": "conflict", "votes": json.dumps(votes)}}
+    result = import_file(write_records(tmp_path / f"out{suffix}", RECORDS, extras))
+    assert [vote.model_dump(exclude_defaults=True) for vote in result.votes["r2"]] == votes
+    assert not result.decisions and not result.problems
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
