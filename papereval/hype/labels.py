@@ -84,7 +84,8 @@ def arithmetic(result: HypeResult) -> list[Step]:
         shown(x, digits=digits) for x in (formula.pervasiveness(len(claims)), result.hype, result.evidence)
     )
     if banded:
-        weakest = f"weakest of {count_of(len(banded), 'effect size')}: {finding_name(banded[0])}, {working(banded[0], result)}"
+        weakest = f"weakest of {count_of(len(banded), 'effect size')}: "
+        weakest += f"{finding_name(banded[0])}, {working(banded[0], result)}"
     else:
         weakest = "statistics, but none with a band: neutral" if result.evidence_raw else "no statistics that count"
     raw = f"{result.evidence_raw:g}"

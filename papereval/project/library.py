@@ -12,7 +12,7 @@ from ..core.store import Store, now
 from ..errors import PaperEvalError
 from ..papers.links import download, parse_link
 from ..papers.paper import Paper, Progress
-from ..papers.read import LARGEST_FILE, read_bytes
+from ..papers.read import MAX_BYTES, read_bytes
 from .database import StorageError
 
 PAPER_SUFFIXES = (".pdf", ".txt", ".md")
@@ -55,7 +55,7 @@ def fetch(source: str | os.PathLike[str], store: Store) -> PaperFile:
         # A file name need not be valid Unicode, and stored text must be.
         name, data, warning = (
             as_path(source).name.encode(errors="replace").decode(),
-            read_file(source, LARGEST_FILE),
+            read_file(source, MAX_BYTES),
             "",
         )
     return PaperFile(hashlib.sha256(data).hexdigest(), name, data, warning or "")
@@ -113,7 +113,7 @@ class Library:
 
     def open(self, paper: StoredPaper) -> PaperFile:
         path = self._folder / paper.file
-        data = read_file(path, LARGEST_FILE) if path.is_file() else b""
+        data = read_file(path, MAX_BYTES) if path.is_file() else b""
         if hashlib.sha256(data).hexdigest() != paper.id:
             raise PaperEvalError(f"{paper.name}: the project's copy, {path}, is missing or altered. Add it again.")
         return PaperFile(paper.id, paper.name, data, paper.warning)
