@@ -28,7 +28,7 @@ class Features:
 
 
 def _pair_counts(index: TermIndex) -> Sparse:
-    """Neighbouring terms. Numbering the pairs through a sparse matrix takes a fraction of the memory of sorting them."""
+    """Neighbouring terms. Numbering the pairs through a sparse matrix takes far less memory than sorting them."""
     adjacent, terms = index.fields[1:] == index.fields[:-1], len(index.vocabulary)
     firsts, seconds = index.tokens[:-1][adjacent], index.tokens[1:][adjacent]
     if not len(firsts):

@@ -28,7 +28,7 @@ def calibrated(raw: float, alpha: float, beta: float) -> float:
 
 
 def relativity_index(*, tr: float, mr: float | None = None, cr: float | None = None, ka: float | None = None) -> float:
-    """The weighted sum of calibrated sub-scores. Ours: one that is None is left out, and the others share its weight."""
+    """The weighted sum of calibrated sub-scores. Ours: one that is None gives its weight to the others."""
     if tr is None:
         raise UsageError("The Relativity Index needs a topical relevance (tr).")
     scores = (tr, mr, cr, ka)

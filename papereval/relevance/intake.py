@@ -6,7 +6,7 @@ from itertools import count
 from ..core.store import current_user
 from ..errors import UsageError
 from ..records.record import Import, Record
-from .ledger import Ledger
+from .ledger import Ledger, Origin
 
 
 def checked(records: object) -> list[Record]:
@@ -19,14 +19,16 @@ def checked(records: object) -> list[Record]:
 def admit(ledger: Ledger, records: Sequence[Record], file: Import | None, by: str | None) -> int:
     """Store the records that are new, and return the import's event number. Call it inside a transaction."""
     stored = with_own_ids(ledger, records)
-    new = [record for record in stored if record.id not in ledger.records]
+    source, lines = (file.name, file.lines) if file else ("records", [None] * len(records))
+    placed = zip(stored, lines, strict=True)
+    new = [(record, Origin(source, line)) for record, line in placed if record.id not in ledger.records]
     ledger.write_records(new)
     ids = {given.id: record.id for given, record in zip(records, stored, strict=True)}
     decisions = _new_decisions(ledger, file, ids, by) if file else []
     event = ledger.write(
         "import",
         by,
-        source=file.name if file else "records",
+        source=source,
         read=len(records),
         new=len(new),
         known=len(records) - len(new),

@@ -46,7 +46,7 @@ class Labels(NamedTuple):
 def priorities(
     features: Features, scores: Floats, labels: Labels, waiting: Positions, settings: Settings = SETTINGS
 ) -> Floats:
-    """A number for each waiting record, highest first. `scores` has a row for every record: its index, then sub-scores."""
+    """A number for each waiting record, highest first. A row of `scores` is a record's index, then its sub-scores."""
     index, finds = standardised(scores[waiting, 0]), np.flatnonzero(labels.relevance)
     if not len(labels.positions):
         return index

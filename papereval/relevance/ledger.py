@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.results import Method
 from ..core.store import Event, Store
@@ -14,12 +14,21 @@ from .schema import Added, Decision
 from .terms import Search
 
 
+class Origin(NamedTuple):
+    source: str
+    line: int | None
+
+    def __str__(self) -> str:
+        return f"{self.source} line {self.line:,}" if self.line else self.source
+
+
 class Ledger:
     """Call `catch_up` before reading. A group of duplicates is screened through one of its records, the leader."""
 
     def __init__(self, store: Store, name: str) -> None:
         self.store, self.log = store, f"screening/{name}"
         self.records: dict[str, Record] = {}
+        self.origins: dict[str, Origin] = {}
         self.search = Search(())
         self.imports: dict[int, Added] = {}
         self.protocol: Protocol | None = None
@@ -38,9 +47,12 @@ class Ledger:
     def write(self, act: str, by: str | None = None, **body: object) -> Event:
         return self.store.append(self.log, {"act": act, **body}, by=by)
 
-    def write_records(self, records: Iterable[Record]) -> None:
-        fields = {record.id: record.model_dump(mode="json", exclude_defaults=True) for record in records}
-        self.store.put(f"{self.log}/records", fields)
+    def write_records(self, records: Iterable[tuple[Record, Origin]]) -> None:
+        rows = {
+            record.id: {"record": record.model_dump(exclude_defaults=True), **origin._asdict()}
+            for record, origin in records
+        }
+        self.store.put(f"{self.log}/records", rows)
 
     def catch_up(self) -> None:
         events = self.store.events(self.log, after=self._seen)
@@ -89,9 +101,10 @@ class Ledger:
         return outcomes | {self.leader(d.record_id): d for d in self.decisions.values() if d.resolves}
 
     def _load_records(self) -> None:
-        for record_id, fields in self.store.items(f"{self.log}/records").items():
+        for record_id, row in self.store.items(f"{self.log}/records").items():
             if record_id not in self.records:
-                self.records[record_id] = Record(**fields)
+                self.records[record_id] = Record(**row["record"])
+                self.origins[record_id] = Origin(row["source"], row["line"])
         self.search = Search(self.records.values())
 
     def _apply(self, event: Event, /, act: str, **body: Any) -> None:
@@ -101,7 +114,7 @@ class Ledger:
             case "undo":
                 self.decisions.pop(body["event"], None)
             case "import":
-                self.imports[event.number] = Added(at=event.at, duplicates=0, **body)
+                self.imports[event.number] = Added(at=event.at, duplicates=0, merged=(), **body)
             case "group":
                 self._group(body["groups"], body["after_import"])
             case "split":
@@ -118,12 +131,15 @@ class Ledger:
                 raise PaperEvalError(f"{self.log} was changed by a newer papereval ({act!r}). Upgrade to open it.")
 
     def _group(self, groups: list[list[str]], after_import: int | None) -> None:
-        before = len(self.leader_of)
-        for leader, *members in groups:
-            self.leader_of.pop(leader, None)
-            self.leader_of.update(dict.fromkeys(members, leader))
+        pairs = [(member, leader) for leader, *members in groups for member in members]
+        fresh = [(member, leader) for member, leader in pairs if member not in self.leader_of]
+        self.leader_of.update(pairs)
         if after_import is not None:
-            counted = {"duplicates": len(self.leader_of) - before}
+            merged = tuple(
+                f"{self.origins[member]} is a copy of {self.origins[leader]}: {self.records[leader].title}"
+                for member, leader in fresh
+            )
+            counted = {"duplicates": len(merged), "merged": merged}
             self.imports[after_import] = self.imports[after_import].model_copy(update=counted)
 
     def _split(self, record_id: str) -> None:
@@ -134,7 +150,7 @@ class Ledger:
         for member in rest:
             self.apart[member].add(record_id)
             self.apart[record_id].add(member)
-        self.leader_of.update({member: rest[0] for member in rest[1:]})
+        self.leader_of.update((member, rest[0]) for member in rest[1:])
 
 
 def decision_in(event: Event) -> Decision:

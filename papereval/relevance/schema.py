@@ -71,6 +71,8 @@ class Added(Frozen):
     """Already in the screening, from an earlier import of the same records."""
     duplicates: int
     """Set aside as copies of other records."""
+    merged: tuple[str, ...] = Field(repr=False)
+    """For each of those, where it and the record that it copies stand."""
     decisions: int
     """Taken over from the file."""
     report: tuple[str, ...]

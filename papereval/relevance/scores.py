@@ -1,15 +1,13 @@
 """The stored scores of one protocol and one method. They are appended in batches, and never change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..core.results import Method, fingerprint
-from ..records.record import Record
 from .assessors.reading import Reading, calibration_of
 from .formula import WEIGHTS, Dimension, calibrated, relativity_index
 from .ledger import Ledger
 from .protocol import Protocol
-from .schema import Assessed
 
 
 class Score(NamedTuple):
@@ -44,12 +42,6 @@ class Scoresheet:
                 if self[record_id].ri is None:
                     self.scores[record_id] = score_of(Reading(*fields), event.body["calibration"])
             self.seen, self.fitted = event.number, event.body["fitted"]
-
-    def tally(self, method: Method, records: Sequence[Record]) -> Assessed:
-        self.catch_up()
-        tried = [self.scores[record.id] for record in records if record.id in self.scores]
-        failed = sum(score.ri is None for score in tried)
-        return Assessed(method=method, scored=len(tried) - failed, failed=failed, remaining=len(records) - len(tried))
 
 
 def score_of(reading: Reading, lines: Mapping[Dimension, Any]) -> Score:

@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
@@ -21,6 +21,7 @@ from .formula import SCALE, Tier
 from .ledger import Ledger, decision_in
 from .protocol import Protocol
 from .queue import Queue
+from .run import Run
 from .schema import DECISIONS, Added, Agreement, Assessed, Assessment, Decision, Prisma, Progress
 from .scores import Scoresheet
 from .stopping import progress_of
@@ -125,7 +126,7 @@ class Screening:
     # Records
 
     def add(self, records: Import | Iterable[Record], *, by: str | None = None) -> Added:
-        """Add records, or a file's Import, and group duplicates across the screening. Ids, scores and decisions stay."""
+        """Add records, or a file's Import, and group all duplicates. Ids, scores and decisions stay."""
         from ..records.duplicates import find_duplicates
 
         file = records if isinstance(records, Import) else None
@@ -189,35 +190,11 @@ class Screening:
 
         `progress(done, total)` is called along the way. Setting `cancel` ends the run early; another call resumes it.
         """
-        assessor = assessor_for(backend, model, self._ledger.store)
-        method = assessor.method
-        with self._current() as ledger:
-            protocol, search, leaders = ledger.protocol, ledger.search, ledger.leaders()
-        if protocol is None:
-            raise UsageError(
-                'The screening has no protocol. Set one first: screening.protocol = Protocol(topic="...").'
-            )
-        sheet = self._sheet
-        if (sheet.protocol, sheet.method) != (protocol, method):
-            sheet = Scoresheet(self._ledger, protocol, method)
-        sheet.catch_up()
-        records = search.records if backend in LOCAL else leaders  # nobody should pay for a duplicate's score
-        wanted = [record for record in records if sheet[record.id].ri is None]
-        done = len(records) - len(wanted)
-        if done:
-            self._show(sheet)
-        if wanted and not (cancel and cancel.is_set()):
-            with closing(assessor.read(search, wanted, protocol)) as steps:
-                for step in steps:
-                    if step.readings:
-                        sheet.write(method, step.readings)
-                        self._show(sheet)
-                    done += step.advance
-                    if progress:
-                        progress(done, len(records))
-                    if cancel and cancel.is_set():
-                        break
-        return sheet.tally(method, leaders)
+        return self._run(backend, model).finish(self._show, progress, cancel or threading.Event())
+
+    def calls_needed(self, backend: str, *, model: str | None = None) -> int:
+        """How many records `assess` would send to a language model."""
+        return 0 if backend in LOCAL else len(self._run(backend, model).wanted)
 
     def assessment(self, record_id: str) -> Assessment:
         """A record's index, sub-scores, justification and evidence."""
@@ -253,7 +230,7 @@ class Screening:
     def decide(
         self, record_id: str, decision: str, *, by: str | None = None, reason: str = "", note: str = ""
     ) -> Decision:
-        """Record "include", "maybe" or "exclude". It replaces that person's earlier decision, which stays in the log."""
+        """Record "include", "maybe" or "exclude". That person's earlier decision is replaced, but kept."""
         who, named = _name(by) or current_user(), self.screeners
         if named and who not in named:
             raise UsageError(f"{who!r} is not a screener here. Give by={named[0]!r} or by={named[1]!r}.")
@@ -322,8 +299,12 @@ class Screening:
         self._sheet.catch_up()
         return self._sheet
 
+    def _run(self, backend: str, model: str | None) -> Run:
+        assessor = assessor_for(backend, model, self._ledger.store)
+        with self._current() as ledger:
+            return Run(ledger, assessor, self._scores())
+
     def _show(self, sheet: Scoresheet) -> None:
-        """A back end's scores replace those on show only once it has some."""
         with self._current() as ledger:
             if sheet.method and sheet.method != ledger.method:
                 ledger.write("method", value=sheet.method.model_dump())

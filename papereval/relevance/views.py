@@ -68,6 +68,7 @@ def table_of(ledger: Ledger, sheet: Scoresheet, by: str | None) -> "pd.DataFrame
         "reason": pd.Series([made.reason if made else "" for made in decisions], dtype=str),
         "note": pd.Series([made.note if made else "" for made in decisions], dtype=str),
         "year": pd.Series([record.year for record in records], dtype="Int64"),
+        "source": pd.Series([ledger.origins[record.id].source for record in records], dtype=str),
     }
     return pd.DataFrame(columns).sort_values("ri", ascending=False, kind="stable", ignore_index=True)
 
@@ -94,14 +95,11 @@ def export_columns(ledger: Ledger, sheet: Scoresheet, by: str | None) -> dict[st
 
 
 def prisma_of(ledger: Ledger) -> Prisma:
-    sources: Counter[str] = Counter()
-    for added in ledger.imports.values():
-        sources[added.source] += added.new
     outcomes = ledger.outcomes().values()
     counts = Counter(outcome.decision for outcome in outcomes)
     reasons = Counter(outcome.reason or NO_REASON for outcome in outcomes if outcome.decision == "exclude")
     return Prisma(
-        sources=+sources,
+        sources=Counter(origin.source for origin in ledger.origins.values()),
         identified=len(ledger.records),
         duplicates=len(ledger.leader_of),
         screened=len(outcomes),

@@ -43,10 +43,7 @@ class Form(BaseModel):
 class LanguageModelAssessor:
     def __init__(self, model: Model) -> None:
         self._model = model
-
-    @property
-    def method(self) -> Method:
-        return Method(backend=self._model.backend, model=self._model.name, version=VERSION)
+        self.method = Method(backend=model.backend, model=model.name, version=VERSION)
 
     def read(self, search: Search, wanted: Sequence[Record], protocol: Protocol) -> Steps:
         instructions = _instructions(protocol)

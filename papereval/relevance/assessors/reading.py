@@ -38,8 +38,7 @@ Steps = Generator[Step, None, None]
 
 
 class Assessor(Protocol):
-    @property
-    def method(self) -> Method: ...
+    method: Method
 
     def read(self, search: Search, wanted: Sequence[Record], protocol: review.Protocol) -> Steps:
         """Read the wanted records of the search. Closing the generator cancels the rest."""
