@@ -26,7 +26,7 @@ from papereval.papers.sentences import Sentence
 FEWEST_SENTENCES = 4
 GRAMMAR_SCALE = 2.0
 """Features of grammar are penalised less than plain words, which mostly tell of the topic."""
-SMALLEST_WEIGHT = 0.02
+SMALLEST_WEIGHT = 0.03
 FOLDS = KFold(10, shuffle=True, random_state=0)
 
 

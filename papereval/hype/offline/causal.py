@@ -6,6 +6,7 @@ the sentence as a whole: "smoking increased the risk" states a cause, and "we sa
 
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
@@ -41,12 +42,13 @@ def causal_claim(statement: Statement, start: int = 0) -> tuple[int, Match] | No
 
 
 def candidates(words: Words) -> list[Match]:
-    return [match for match in find("causal.wording", words) if match.label not in _BARE_VERBS or _acts(words, match)]
+    found = find("causal.wording", words)
+    other_uses = {match.end - 1 for match in find("causal.not_a_verb", words)} if found else set()
 
+    def acts(at: int) -> bool:
+        return at not in other_uses and not re.search(rf"\w-{words.tokens[at]}", words.text)  # As in "opioid-induced".
 
-def _acts(words: Words, verb: Match) -> bool:
-    """Not a purpose ("to reduce") or half of an adjective ("opioid-induced")."""
-    return words.tokens[verb.start - 1] != "to" and f"-{words.tokens[verb.start]}" not in words.text
+    return [match for match in found if match.label not in _BARE_VERBS or acts(match.start)]
 
 
 def features(words: Words, stances: Mapping[Match, str]) -> set[str]:

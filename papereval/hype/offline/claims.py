@@ -64,8 +64,9 @@ def _is_own(statement: Statement, kind: ClaimKind, match: Match, names: frozense
     if who := speaker(statement, match, names):
         return who == "authors"
     # An unsigned sentence is the authors' own where a paper sums itself up, or ranks methods in its results.
-    ranking = kind == "superlative" and statement.sentence.section.kind == "results"
-    return ranking or statement.part not in ("background", "body")
+    if kind == "superlative" and statement.sentence.section.kind == "results":
+        return any(map(match.overlaps, find("claims.ranking", statement.words)))
+    return statement.part not in ("background", "body")
 
 
 def _intensity(statement: Statement, kind: ClaimKind, match: Match, matches: list[Match]) -> int:
