@@ -52,7 +52,10 @@ def printed_numbers(text: str) -> list[Number]:
 
 
 def value_of(printed: str) -> float:
-    return float(_plain(printed))
+    try:
+        return float(printed)
+    except ValueError:
+        return float(_plain(printed))
 
 
 def half_unit(printed: str) -> float:

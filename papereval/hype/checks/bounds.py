@@ -1,6 +1,7 @@
 """A statistic beside its confidence interval, whichever reader reported it."""
 
 import re
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ _ADMITS_NO_EFFECT = re.compile(
 )
 
 
+_tokens = lru_cache(maxsize=1)(tokenize)  # a sentence often holds several estimates
+
+
 class Bounded(NamedTuple):
     statistic: Statistic
     number: Token
@@ -38,7 +42,7 @@ class Bounded(NamedTuple):
 
 def bounded(statistic: Statistic) -> Bounded | None:
     """None when no confidence interval follows the value."""
-    tokens = tokenize(statistic.quote.text)
+    tokens = _tokens(statistic.quote.text)
     start, end = statistic.cue or (0, len(statistic.quote.text))
     for at, token in enumerate(tokens):
         if (
@@ -70,7 +74,7 @@ def lies_outside(found: Bounded) -> bool:
         return low > 0 and (found.interval.labelled or low < high)
     slack = half_unit(found.number.text) + half_unit(found.interval.low.text)
     readings = product({low, -abs(low)}, {high, -abs(high)}, {value, -abs(value)})
-    return found.interval.labelled and not any(a <= b and a - slack <= x <= b + slack for a, b, x in readings)
+    return found.interval.labelled and not any(abs(x - (a + b) / 2) <= abs(b - a) / 10 + slack for a, b, x in readings)
 
 
 def _may_belong_to_another(found: Bounded) -> bool:

@@ -1,5 +1,6 @@
 """Every check of a paper's numbers, as one result."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -123,9 +124,15 @@ def _under_strong_claims(paper: Paper, estimates: list[Bounded], claims: Sequenc
 
 
 def _only_in_abstract(headline: list[Statistic], body: str) -> Iterator[Note]:
-    printed = {statistic: _as_printed(statistic) for statistic in headline}
-    elsewhere = {abs(number.value) for number in printed_numbers(body)} if headline else set()
-    for statistic, text in printed.items():
+    printed = [(statistic, _as_printed(statistic)) for statistic in headline]
+    # Reading every number in the paper is needed only when one is not repeated letter for letter.
+    missing = [
+        (s, text)
+        for s, text in printed
+        if not re.search(rf"{re.escape(text)}(?<![\d.]{re.escape(text)})(?!\.?\d)", body)
+    ]
+    elsewhere = {abs(number.value) for number in printed_numbers(body)} if missing else set()
+    for statistic, text in missing:
         size, slack = abs(statistic.value), half_unit(text) * (1 + 1e-9)
         scales = (1, 100) if statistic.kind == "percentage_point" else (1,)  # a table may give proportions
         if not any(abs(value * scale - size) <= slack for value in elsewhere for scale in scales):

@@ -13,6 +13,7 @@ from ..printed import half_unit, value_of
 from .reported import Relation, Reported, TestName, reported_tests
 
 ALPHA = 0.05
+NEARBY = 1200
 _ONE_TAILED = re.compile(
     r"\b(?:(?:one|1|single)[-‐ ]?(?:tail|sided)|directional (?:test|hypothes)|tost\b|equivalence test)"
 )
@@ -20,6 +21,7 @@ _MULTIPLICITY = re.compile(
     r"bonferroni|\bholm\b|tukey|scheff|[sš]id[aá]k|dunnett|hochberg|false[- ]discovery|\bfdr\b|family-?wise"
     r"|(?:corrected|adjusted|correction|adjustment) for multiple|permutation test"
 )
+_POLICY = re.compile(r"\bp[- ]?values|post[- ]?hoc|pairwise|comparisons|contrasts|follow-up t|simple effects")
 _SPHERICITY = re.compile(r"greenhouse|huynh|sphericity")
 
 
@@ -71,9 +73,16 @@ def check_statistics(paper: Paper) -> list[RecomputedTest]:
     found = [test for section in sections for test in reported_tests(paper.text, section.start, section.end)]
     if not found:
         return []
-    text = " ".join(paper.text[section.start : section.end] for section in sections).lower()
-    allowances = _Allowances(*(bool(words.search(text)) for words in (_ONE_TAILED, _MULTIPLICITY, _SPHERICITY)))
-    return [_recompute(test, allowances, paper.quote(test.start, test.end)) for test in found]
+    text = "\n".join(paper.text[section.start : section.end] for section in sections).lower()
+    policy = any(_POLICY.search(text, max(0, m.start() - 150), m.end() + 150) for m in _MULTIPLICITY.finditer(text))
+    general = _Allowances(bool(_ONE_TAILED.search(text)), policy, bool(_SPHERICITY.search(text)))
+    return [_recompute(test, _near(paper, test, general), paper.quote(test.start, test.end)) for test in found]
+
+
+def _near(paper: Paper, test: Reported, general: _Allowances) -> _Allowances:
+    """A correction that is mentioned in passing excuses only the tests around it."""
+    around = paper.text[max(0, test.start - NEARBY) : test.end + NEARBY].lower()
+    return general._replace(multiplicity=general.multiplicity or bool(_MULTIPLICITY.search(around)))
 
 
 def p_value(test: TestName, value: float, df: tuple[float, ...]) -> float:
@@ -111,6 +120,8 @@ def _judge(reported: Reported, allowances: _Allowances) -> tuple[bool | None, st
     low, high = _p_range(reported)
     if _fits(reported, low, high):
         return True, "Some characters were unreadable; it holds on their likeliest reading." if reported.guessed else ""
+    if reported.p_relation == "=" and half_unit(reported.p) > 0.001 and _fits(reported, low, high + 0.0005):
+        return True, "It holds if p was rounded twice, to three places and then to two."
     one_tail = reported.test in ("t", "z", "r") and _fits(reported, low / 2, high / 2)
     other_tail = reported.test in ("t", "z", "r") and _fits(reported, 1 - high / 2, 1 - low / 2)
     if allowances.one_tailed and (one_tail or other_tail):

@@ -18,8 +18,10 @@ MEMORY = 6
 NEARBY = 14
 """How many tokens from a value its p-value may stand."""
 
+# Most sentences are never tokenized.
 _MAY_HOLD_RESULT = re.compile(
-    r"[.·∙⋅•,:=¼/] ?\d|%|\d of |\d out of|\d ?[-x×±]|\d times|of \d|point|per ?cent|\dpp|\d pp|ratio|[OH]R|CI"
+    r"\d(?:[.·∙⋅•:] ?\d|,\d\d\b|/\d| ?[%×±]|x\b|.fold| times| (?:out )?of (?:the )?\d|.?p\.?p\b)|[ =<>(−-]\. ?\d"
+    r"|per ?cent|\bratios?\b|OR|HR|CI| of \d+ (?:pat|part)|\b[pP]\b[^.]{0,30}$"
 )
 _BROKEN_CELL = re.compile(r"\d[(\[][-−]?[\d.]|%CI")
 _TESTS = frozenset({"t", "F", "z", "Z", "χ2", "U", "W", "BF", "BF10", "BF01"})
@@ -31,7 +33,7 @@ class Finding(NamedTuple):
     tested: bool
     """Whether it comes with an interval or a test, as assumed values do not."""
     setting: Literal["statistical", "mathematical", ""]
-    """What the other words of its sentence are about."""
+    """What its sentence is about, when the measure is a letter that could be a variable."""
 
 
 def findings(sentences: Sequence[Sentence]) -> Iterator[Finding]:
@@ -52,7 +54,7 @@ def findings(sentences: Sequence[Sentence]) -> Iterator[Finding]:
             found = [plain]
         for estimate in sorted(found, key=lambda estimate: estimate.number.start):
             tested = estimate.in_table or bool(estimate.interval) or _has_test(tokens, estimate.number)
-            yield Finding(estimate, sentence, tested, _setting(tokens))
+            yield Finding(estimate, sentence, tested, _setting(tokens) if _is_letter(estimate) else "")
 
 
 def _rejoined(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
@@ -85,10 +87,15 @@ def _has_test(tokens: list[Token], number: Token) -> bool:
     )
 
 
+def _is_letter(estimate: Estimate) -> bool:
+    return bool(estimate.name and estimate.name.measure and estimate.name.measure.style == "letters")
+
+
 def _setting(tokens: list[Token]) -> Literal["statistical", "mathematical", ""]:
     texts = [token.text.lower() for token in tokens]
+    statistical, mathematical = tuple(words().statistical), tuple(words().mathematical)
     if any(t.measure and t.measure.style == "names" and t.measure.kind == "cohens_d" for t in tokens) or any(
-        text.startswith(tuple(words().statistical)) for text in texts
+        text.startswith(statistical) for text in texts
     ):
         return "statistical"
-    return "mathematical" if any(text.startswith(tuple(words().mathematical)) for text in texts) else ""
+    return "mathematical" if any(text.startswith(mathematical) for text in texts) else ""

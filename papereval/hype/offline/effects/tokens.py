@@ -13,6 +13,7 @@ LEVELS = (80, 89, 90, 95, 97.5, 98, 99, 99.9)
 PADDING = 6
 """Empty tokens after the last, so that a rule may look ahead, or behind the first, without checking."""
 
+_SIGNS = frozenset("<>≤≥:")
 _MISREAD_SIGNS = frozenset("5,.bo!")
 _WORD = rf"""[{LETTER}]+
     (?: (?!\d{{1,3}}[.·]\d|9[059]%)\d+[{LETTER}]*    # F1 and rs7412, but not OR1.5 or CI95%
@@ -170,13 +171,17 @@ def _span(key: str, tokens: list[Token], at: int, stop: int, low: int, high: int
 
 def _companion(tokens: list[Token], at: int) -> Folded:
     """A p-value, sample size or standard error, with its label."""
-    after = at + 1 + (tokens[at + 1].key in ("value", "values", "trend", "interaction"))
-    for _ in range(2):
-        after += tokens[after].key in words().equals or tokens[after].key in ("<", ">", "≤", "≥", ":")
-    after += tokens[after].text in _MISREAD_SIGNS and tokens[after + 1].is_decimal and after == at + 1
-    if tokens[after].key != "<number>":
+    names_p = tokens[at].key not in words().companions
+    label_end = at + 1 + (tokens[at + 1].key in ("value", "values", "trend", "interaction"))
+    after = label_end + (names_p and tokens[label_end].text in _MISREAD_SIGNS and tokens[label_end + 1].is_decimal)
+    while after < label_end + 2 and (tokens[after].key in words().equals or tokens[after].key in _SIGNS):
+        after += 1
+    is_step = tokens[at].key == "sd" and (
+        tokens[at - 1].text in ("per", "each", "one", "1") or tokens[at - 2].text == "1"
+    )
+    if tokens[after].key != "<number>" or is_step:  # "HR per SD 1.2"
         return None
-    is_p = tokens[at].key not in words().companions and 0 <= tokens[after].value < 1 and tokens[after].is_decimal
+    is_p = names_p and 0 <= tokens[after].value < 1 and tokens[after].is_decimal
     token, stop = _joined("<p>" if is_p else "<companion>", tokens, at, after + 1)
     token.ends = tokens[after], tokens[after]
     return token, stop
