@@ -26,7 +26,7 @@ RIDGE = 1000.0
 """Strong, because the checks are many, weak and alike."""
 ACCEPTANCE = 1.5
 """Rating points added to an accepted paper's target: the decision knows things that the ratings do not."""
-PERCENTILES = {"floor": 1, "low_quartile": 25, "median": 50, "high_quartile": 75, "ceiling": 95}
+PERCENTILES = {"floor": 1, "median": 50, "ceiling": 95}
 FOLDS = 10
 
 Array = NDArray[np.float64]

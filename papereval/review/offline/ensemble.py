@@ -18,9 +18,7 @@ class Weights(Frozen):
     """One check: how it is spread over the papers of the fit, and what a unit of it is worth to each member."""
 
     floor: float
-    low_quartile: float
     median: float
-    high_quartile: float
     ceiling: float
     """More than this earns nothing more."""
     mean: float

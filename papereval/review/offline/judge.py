@@ -22,6 +22,8 @@ FIELD_RATE = 4.0
 """Machine-learning terms in a thousand words. 98% of the papers of the fit have more."""
 PADDING_SHARE = 0.12
 """99% of the papers of the fit repeat less of themselves."""
+NOTABLE = 0.04
+"""The points that make a finding a strength or a weakness."""
 QUOTES = 2
 LONGEST_QUOTE = 400
 
@@ -49,26 +51,24 @@ class OfflineJudge:
 
 
 def _finding(paper: Paper, name: str, check: Check, measure: Measure, weights: Weights) -> Finding:
-    strength = _strength(check, measure.value, weights)
-    shown = measure.places if check.measure != "rate" or strength is False else ()
+    points = fmean(weights.points(measure.value))
+    strength = bool(measure.value) if check.expected else _by_points(check, points)
+    # The words counted in a rate are evidence only where there are too many of them.
+    shown = measure.places if check.measure != "rate" or (check.fault and strength is False) else ()
     return Finding(
         check=name,
         label=check.label,
         found=_in_words(check, measure.value, weights),
         strength=strength,
-        points=fmean(weights.points(measure.value)),
+        points=points,
         quotes=tuple(dict.fromkeys(filter(None, (_sentence_at(paper, at) for at in _spaced(shown))))),
     )
 
 
-def _strength(check: Check, value: float | None, weights: Weights) -> bool | None:
-    if value is None:
+def _by_points(check: Check, points: float) -> bool | None:
+    if abs(points) < NOTABLE or (check.fault and points > 0):
         return None
-    if check.fault:
-        return False if value > weights.high_quartile else None
-    if check.expected:
-        return value >= max(1, weights.low_quartile)
-    return True if check.measure != "rate" and value > weights.median else None
+    return points > 0
 
 
 def _in_words(check: Check, value: float | None, weights: Weights) -> str:

@@ -12,6 +12,8 @@ LONGEST = 200_000
 """Characters read. Every measure has saturated long before."""
 REPEAT = 7
 """This many words in an order seen before are a repetition, whatever numbers or letters stand among them."""
+STUTTER = 30
+"""What is repeated within this many words does not count even once."""
 LIST = 20
 """This many words without a word of grammar are a table or a list of keywords."""
 
@@ -59,10 +61,11 @@ def _outside_main_text(paper: Paper) -> Iterator[Span]:
 
 
 def _repeats(words: Sequence[str]) -> Iterator[Span]:
-    first_seen: dict[tuple[str, ...], int] = {}
+    last_seen: dict[tuple[str, ...], int] = {}
     for at, run in enumerate(zip(*(words[shift:] for shift in range(REPEAT)), strict=False)):
-        if first_seen.setdefault(run, at) != at:
-            yield at, at + REPEAT
+        if (before := last_seen.get(run)) is not None:
+            yield before if at - before <= STUTTER else at, at + REPEAT
+        last_seen[run] = at
 
 
 def _lists(words: Sequence[str]) -> Iterator[Span]:
