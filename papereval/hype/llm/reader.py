@@ -6,7 +6,7 @@ from pathlib import Path
 from ...core.results import Method
 from ...core.store import Store
 from ...errors import PaperEvalError
-from ...llm import Request, open_model, split
+from ...llm import Request, open_model, settings, split
 from ...papers.paper import Paper, Scope
 from ..schema import Reading
 from .forms import FORMS, Form
@@ -28,7 +28,9 @@ class ModelReader:
 
     @property
     def method(self) -> Method:
-        return Method(backend=self._model.backend, model=self._model.name, version=VERSION)
+        # The context decides where a paper is split, and so what each call sees.
+        context = "" if self._model.reads_pdf else f", {settings.context_tokens()}-token context"
+        return Method(backend=self._model.backend, model=self._model.name, version=VERSION + context)
 
     def calls_needed(self, paper: Paper, scope: Scope) -> int:
         return self._model.calls_needed(self._requests(paper, scope))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import time
 import uuid
 from contextlib import suppress
@@ -102,13 +101,9 @@ def _abstract(entry: Entry, refused: Refused) -> Download:
         f"Abstract only: {entry.link.service} did not hand over the PDF ({refused}), so this is the title and abstract "
         f"from its API. For the whole paper, download the PDF from {page_of(entry.link)} and drop it in."
     )
-    text = f"# {_plain(entry.title)}\n\n## Abstract\n\n{_plain(entry.abstract)}\n"
+    title, abstract = (" ".join(text.split()) for text in (entry.title, entry.abstract))
+    text = f"# {title}\n\n## Abstract\n\n{abstract}\n"
     return Download(f"{cached_path(entry.link).stem}-abstract.md", text.encode(errors="replace"), warning)
-
-
-def _plain(text: str) -> str:
-    """One paragraph, in which nothing is taken for Markdown."""
-    return re.sub(r"[\\`*_\[#]|<(?=[A-Za-z/!?])", r"\\\g<0>", " ".join(text.split()))
 
 
 def _not_found(link: Link) -> PaperEvalError:

@@ -9,6 +9,7 @@ from papereval.core.store import MemoryStore
 from papereval.errors import PaperEvalError
 from papereval.fixtures import arxiv
 from papereval.papers.links import download, parse_link, services, web
+from papereval.papers.read import read_paper
 from tests.support.servers import FakePreprints, Http, Loopback
 
 FIRST, SECOND = b"%PDF-1.7 first %%EOF", b"%PDF-1.7 second %%EOF"
@@ -97,6 +98,13 @@ def test_a_refused_pdf_gives_the_abstract_marked_as_such(server, tmp_path, monke
     assert b"Sleep & recall in shift workers" in data and b"(d = 0.62, p < 0.01)" in data
     assert warning.startswith("Abstract only") and cause in warning and "drop it in" in warning
     assert not list(tmp_path.rglob("*.pdf"))
+
+
+def test_an_abstract_reads_as_a_paper_with_its_warning(server):
+    server.papers[DOI] = [Http(403)]
+    paper = read_paper(f"https://doi.org/{DOI}")
+    assert (paper.title, paper.abstract) == ("Sleep & recall in shift workers", server.ABSTRACT.replace("\n", " "))
+    assert any(warning.startswith("Abstract only") for warning in paper.warnings)
 
 
 def test_a_redirect_is_followed_within_the_service(server):
