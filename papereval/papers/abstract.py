@@ -14,19 +14,20 @@ _NOTICE = re.compile(
     r"|@\w|e-?mail|correspond(?:ence|ing author)|\b(?:received|accepted|published)(?: online| on)?:? (?:\d|\w+ \d)"
     r"|\b(?:department|school|faculty) of|to cite this|cite this|citation:|terms (?:and|&) conditions|peer.review"
     r"|contributed equally|(?:work|research|study) was (?:\w+ )?(?:supported|funded)|conflicts? of interest"
-    r"|competing interests?|\bwe thank|version of record|publisher'?’?s",
+    r"|competing interests?|\bwe thank|version of record|\bdoi(?::|\.org)|permissions",
     re.IGNORECASE,
 )
+_TAIL = re.compile(r"[.)] (?=©|Copyright |\(c\) \d{4}|Published by |Key ?[Ww]ords?[:.—]|KEY ?WORDS?[:.—])")
 _KEYWORDS = re.compile(
-    r"k ?e ?y[ -]?w ?o ?r ?d ?s?\b|index terms|pacs\b|jel (?:cl|co|n)|msc\b|ams (?:\d+ )?subject|mathematics subject"
+    r"(?:\w+/)?k ?e ?y[ -]?w ?o ?r ?d ?s?\b|index terms|pacs\b|jel (?:cl|co|n)|msc\b|ams (?:\d+ )?subject|mathematics subject"
     r"|ccs concepts|word count|additional key",
     re.IGNORECASE,
 )
 
 
-def is_notice(text: str) -> bool:
+def is_notice(text: str, reach: int = 160) -> bool:
     """An address, a licence, keywords or the like."""
-    return bool(_KEYWORDS.match(text) or _NOTICE.search(text, 0, 160))
+    return bool(_KEYWORDS.match(text) or _NOTICE.search(text, 0, reach))
 
 
 def mark_abstract(paragraphs: list[Paragraph]) -> None:
@@ -37,6 +38,10 @@ def mark_abstract(paragraphs: list[Paragraph]) -> None:
     found = _under_heading(paragraphs, early) or _under_labels(paragraphs, early) or _by_place(paragraphs, title)
     for paragraph in found:
         paragraph.role = "abstract"
+    if found and (tail := _TAIL.search(found[-1].text, max(len(found[-1].text) - 450, 0))):
+        index = next(index for index, each in enumerate(paragraphs) if each is found[-1])
+        paragraphs.insert(index + 1, found[-1].split(tail.end()))
+        paragraphs[index + 1].role = "front"
 
 
 def _under_heading(paragraphs: list[Paragraph], early: list[int]) -> list[Paragraph]:

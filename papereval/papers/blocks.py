@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from .headings import abstract_label, known_kind
 from .lines import Line
 
 _OPEN_BLOCKS = 12
 _DEEPEST_CUT = 12
+_WIDE_GAP = 16
 
 
 @dataclass(slots=True)
@@ -47,7 +49,21 @@ def read_blocks(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
         turns[line.turn].append(line)
     groups = sorted(turns.values(), key=lambda group: -sum(len(line.text) for line in group))
     kept = [group for rank, group in enumerate(groups) if not rank or sum(len(line.text) > 30 for line in group) > 3]
-    return [block for group in kept for block in _in_order(_gather(group, pitches))]
+    return [block for group in kept for block in _with_side_headings(_gather(group, pitches))]
+
+
+def _with_side_headings(blocks: list[Block]) -> list[Block]:
+    """In order. A heading in the margin is read before the text beside it, not as part of a column of headings."""
+    beside: dict[int, Block] = {}
+    for block in blocks:
+        words = " ".join(line.text for line in block.lines[:4])
+        if len(words) < 40 and (known_kind(words) or ((label := abstract_label(words)) and label[0].end == len(words))):
+            level = [other for other in blocks if abs(other.lines[0].base - block.lines[0].base) < 3]
+            text = min((other for other in level if other.left > block.right), key=lambda b: b.left, default=None)
+            if text and text.left - block.left < 130 and text.right - text.left > 130:
+                beside[text.order] = block
+    ordered = _in_order([block for block in blocks if not any(block is heading for heading in beside.values())])
+    return [each for block in ordered for each in (beside.get(block.order), block) if each]
 
 
 def _gather(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
@@ -106,14 +122,26 @@ def _columns(blocks: list[Block]) -> list[list[Block]]:
 
 def _bands(blocks: list[Block]) -> list[list[Block]]:
     """Gaps that happen to line up across two columns do not end them, so bands that share a gutter stay together."""
+    strips = _split(blocks, lambda block: (block.top, block.bottom))
+    gaps = [min(b.top for b in lower) - max(b.bottom for b in upper) for upper, lower in pairwise(strips)]
     bands: list[list[Block]] = []
     outline: list[Block] = []
-    for band in _split(blocks, lambda block: (block.top, block.bottom)):
-        columns = _columns(outline + band)
-        if outline and len(columns) > 1 and (len(outline) > 1 or len(_columns(band)) > 1):
-            bands[-1] += band
+    for index, strip in enumerate(strips):
+        columns = _columns(outline + strip)
+        joins = bool(outline) and len(columns) > 1 and (len(outline) > 1 or len(_columns(strip)) > 1)
+        if joins and gaps[index - 1] > _WIDE_GAP:
+            # After a wide gap, a heading goes with what is under it, and so does a list of references.
+            heads = index < len(gaps) and gaps[index] < _WIDE_GAP and len(strip) == len(strip[0].lines) == 1
+            joins = not (heads and len(_columns(outline + strips[index + 1])) == 1) and not _opens_references(strip)
+        if joins:
+            bands[-1] += strip
         else:
-            bands.append(band)
-            columns = _columns(band)
+            bands.append(strip)
+            columns = _columns(strip)
         outline = [Block([], column[0].left, max(block.right for block in column), 0) for column in columns]
     return bands
+
+
+def _opens_references(strip: list[Block]) -> bool:
+    first = min(strip, key=lambda block: block.left).lines[0].text
+    return first.startswith(("[1] ", "1. ")) or known_kind(first) == "references"

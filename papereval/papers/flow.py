@@ -123,7 +123,7 @@ def _interrupted(drafts: list[_Draft], draft: _Draft, font: str, size: float) ->
         last = earlier.lines[-1]
         if line.page - last.page > 3 or earlier.role:
             return None
-        if abs(last.size - line.size) > 0.04 * line.size or not (last.fonts & line.fonts):
+        if abs(last.size - line.size) > 0.15 or not (last.fonts & line.fonts):
             if not lower and last.size >= 0.95 * line.size and known_kind(last.text):
                 return None
             continue
@@ -164,6 +164,6 @@ def _looks_like_heading(text: str, lines: list[Line], main_font: str, main_size:
     number, line = numbering(text), lines[0]
     if len(text) > LONGEST_HEADING or line.cells > 1 + bool(number.depth) or line.size < 0.8 * main_size:
         return False
-    distinct = all(main_font not in each.fonts for each in lines)
+    distinct = all(main_font not in each.fonts for each in lines) or bool(number.depth and line.font != main_font)
     strong = (distinct and bool(_BOLD.search(line.font))) or line.size > 1.08 * main_size or text.isupper()
     return strong or (distinct and line.size >= 0.93 * main_size) or bool(number.depth and line.font in ("", "?"))

@@ -6,7 +6,8 @@ Drawing a page costs more than reading it, so only suspect text is drawn: once w
 import re
 from ctypes import byref, c_float, c_int, c_size_t, c_uint, c_void_p
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2
@@ -14,6 +15,8 @@ import pypdfium2.raw as raw
 
 from .pdfium import Box, address, draw, unchecked
 from .runs import Run
+
+Table = np.ndarray[Any, Any]
 
 SMALLEST_SIZE = 3.1
 """In points. Anything under it counts as unreadable."""
@@ -53,6 +56,10 @@ class _Drawing:
 
     texts: dict[int, int]
     """For each text object, how many patches are painted before it."""
+    fine: bool
+    """Whether to note shapes that are too small to cover a word."""
+    inset: set[int] = field(default_factory=set)
+    """The text objects inside an embedded drawing."""
     patches: list[tuple[float, ...]] = field(default_factory=list)
     """The box and shade of each filled shape. Images have no one shade: theirs is NaN."""
     image_area: float = 0
@@ -63,10 +70,12 @@ class _Drawing:
         for index in range(count):
             if (place := get(holder, index)) in self.texts:
                 self.texts[place] = len(self.patches)
+                if matrix:
+                    self.inset.add(place)
                 continue
             item = c_void_p(place)
             _bounds(item, *edges)
-            if not matrix and (top.value - bottom.value < 3 or right.value - left.value < 8):
+            if not (matrix or self.fine) and (top.value - bottom.value < 3 or right.value - left.value < 8):
                 continue
             kind, box = _type(item), (left.value, bottom.value, right.value, top.value)
             if kind == raw.FPDF_PAGEOBJ_FORM:
@@ -84,20 +93,26 @@ class _Drawing:
 
 def look_at(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage, runs: list[Run]) -> Sight:
     left, bottom, right, top = frame = page.get_bbox()
-    drawing = _Drawing(dict.fromkeys((run.owner for run in runs), 0))
+    legible = [run for run in runs if _is_legible(run, frame)]
+    inks = np.array([_ink(c_void_p(run.owner)) for run in legible]).reshape(-1, 3)
+    unpainted = inks[:, 1] == 0
+    drawing = _Drawing(dict.fromkeys((run.owner for run in runs), 0), fine=bool(unpainted.any()))
     drawing.add(address(page), raw.FPDFPage_CountObjects(page))
     pictured = drawing.image_area / max((right - left) * (top - bottom), 1)
-    legible = [run for run in runs if _is_legible(run, frame)]
-    inked = [run for run in legible if _text_mode(c_void_p(run.owner)) not in (3, 7)]
-    suspects = _suspects(inked, drawing)
+    suspects = list(compress(legible, _are_suspect(legible, inks, drawing) & ~unpainted))
     changed = _visible_parts(page, text_page, suspects) if suspects else {}
-    seen = [part for run in inked if (part := changed.get(run.first, run))]
-    if pictured > 0.5 and _length(seen) < min(_STAMP_LENGTH, _length(legible) / 2):
-        seen, ocr_layer = legible, True
-    else:
-        ocr_layer = False
-    whole = set(map(id, seen))
-    return Sight(seen, [run for run in runs if id(run) not in whole], pictured, ocr_layer)
+    changed |= {run.first: None for run in _without_outlines(list(compress(legible, unpainted)), drawing)}
+    seen = [part for run in legible if (part := changed.get(run.first, run))]
+    ocr_layer = pictured > 0.5 and _length(seen) < min(_STAMP_LENGTH, _length(legible) / 2)
+    seen = legible if ocr_layer else seen
+    kept = set(map(id, seen))
+    # The lettering of a figure that was scaled down is no attempt to hide anything.
+    hidden = [run for run in runs if id(run) not in kept and not _is_small_label(run, drawing)]
+    return Sight(seen, hidden, pictured, ocr_layer)
+
+
+def _is_small_label(run: Run, drawing: _Drawing) -> bool:
+    return run.owner in drawing.inset and SMALLEST_SIZE / 2 < run.size < SMALLEST_SIZE
 
 
 def _length(runs: list[Run]) -> int:
@@ -119,17 +134,24 @@ def _shade(item: c_void_p) -> tuple[float, int]:
     """Lightness and opacity, from 0 to 255."""
     red, green, blue, alpha = _CHANNELS
     if not _colour(item, *_TO_CHANNELS):
-        return np.nan, 0
+        return np.nan, 255
     return 0.3 * red.value + 0.6 * green.value + 0.1 * blue.value, alpha.value
 
 
-def _suspects(runs: list[Run], drawing: _Drawing) -> list[Run]:
-    """Runs that are pale or clipped, lie under a patch, or lie on one that may be of their own colour."""
-    items = [c_void_p(run.owner) for run in runs]
-    shade, alpha = np.array([_shade(item) for item in items]).reshape(-1, 2).T
+def _ink(text: c_void_p) -> tuple[float, int, bool]:
+    """A text object's lightness and opacity, and whether it is clipped."""
+    shade, alpha = _shade(text)
+    mode = _text_mode(text)
+    if mode:  # outlined letters show without a fill; modes 3 and 7 paint nothing
+        shade, alpha = (shade, 0) if mode in (3, 7) else (shade, max(alpha, 1))
     # PDFium drops a plain clipping rectangle that holds the whole object, so few objects have one.
-    clipped = np.array([_clip_paths(c_void_p(_clip(item))) > 0 for item in items], dtype=bool)
-    suspect = clipped | (shade > 255 - _SIMILAR_SHADES) | (alpha < _SIMILAR_SHADES)
+    return shade, alpha, _clip_paths(c_void_p(_clip(text))) > 0
+
+
+def _are_suspect(runs: list[Run], inks: Table, drawing: _Drawing) -> Table:
+    """Which runs are pale or clipped, lie under a patch, or lie on one that may be of their own colour."""
+    shade, alpha, clipped = inks.T
+    suspect: Table = (clipped > 0) | (shade > 255 - _SIMILAR_SHADES) | (alpha < _SIMILAR_SHADES)
     if runs and drawing.patches:
         patches = np.array(drawing.patches)
         order = np.argsort((patches[:, 0] - patches[:, 2]) * (patches[:, 3] - patches[:, 1]))[:_MOST_PATCHES]
@@ -140,7 +162,22 @@ def _suspects(runs: list[Run], drawing: _Drawing) -> list[Run]:
         above = order >= np.array([drawing.texts[run.owner] for run in runs])[:, None]
         distinct = abs(tone - shade[:, None]) > _SIMILAR_SHADES
         suspect |= (wide & tall & (above | ~distinct)).any(axis=1)
-    return [run for run, flagged in zip(runs, suspect, strict=True) if flagged]
+    return suspect
+
+
+def _without_outlines(runs: list[Run], drawing: _Drawing) -> list[Run]:
+    """Browsers print some bold letters as shapes, with unpainted text on top so that they can be searched."""
+    if not (runs and drawing.patches):
+        return runs
+    left, bottom, right, top, shade = np.array(drawing.patches).T
+
+    def is_outlined(run: Run) -> bool:
+        (x0, y0, x1, y1), size = run.box, run.size
+        inside = (left > x0 - size / 3) & (right < x1 + size / 3) & (bottom > y0 - size / 2) & (top < y1 + size / 2)
+        letters = inside & (right - left < 1.3 * size) & (shade < 255 - _SIMILAR_SHADES)
+        return bool(letters.sum() > len(run.text) / 2)
+
+    return [run for run in runs if not is_outlined(run)]
 
 
 def _visible_parts(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage, runs: list[Run]) -> dict[int, Run | None]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
 from .headings import abstract_label
 from .pdfium import Box
@@ -13,6 +14,8 @@ from .typography import RAISE, letters, line_numbers, tidy
 _RAISED = re.compile(r"[-–−,\d ]+")
 _CITED = re.compile(r"[^\W\d]{4}$")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-–| ]*(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–| ]*", re.IGNORECASE)
+_RULE = re.compile(r"[-._–—=· ]{6,}|")
+_ACCENTS = frozenset("´`¨ˆ˜ˇ¸˚")
 _MARGIN = 0.13
 
 
@@ -47,8 +50,8 @@ def read_lines(runs: list[Run], page: int, number_edges: set[int]) -> list[Line]
     """`number_edges` gathers where line numbers stand, for later pages that have too few to show it."""
     numbers = _margin_numbers(runs, number_edges)
     dropped = {run.first for run in numbers}
-    pieces = _pieces([run for run in runs if run.first not in dropped])
-    lines = [line for row in _rows(pieces) if (line := _line(row, page)).text]
+    pieces = _reunited(_pieces([run for run in runs if run.first not in dropped]))
+    lines = [line for row in _rows(pieces) if not _RULE.fullmatch((line := _line(row, page)).text)]
     beside = {round(run.base / 4) + near: int(run.text) for run in numbers for near in (-1, 0, 1)}
     for line in lines:
         line.number = beside.get(round(line.base / 4), 0)
@@ -89,7 +92,11 @@ def _margin_numbers(runs: list[Run], edges: set[int]) -> list[Run]:
 
 def _continues(before: Run, run: Run) -> bool:
     size = max(before.size, run.size)
-    return run.turn == before.turn and abs(run.base - before.base) < 0.7 * size and run.left > before.left - size
+    return (
+        run.turn == before.turn
+        and abs(run.base - before.base) < 0.7 * size
+        and (run.left > before.left - size or run.text in _ACCENTS)
+    )
 
 
 def _pieces(runs: list[Run], gap: float = 0.9) -> list[list[Run]]:
@@ -101,6 +108,26 @@ def _pieces(runs: list[Run], gap: float = 0.9) -> list[list[Run]]:
         else:
             pieces.append([run])
     return pieces
+
+
+def _reunited(pieces: list[list[Run]]) -> list[list[Run]]:
+    """Some typesetters draw accents and signs, or the rest of the line after one, out of turn."""
+    levels: defaultdict[tuple[int, int], list[list[Run]]] = defaultdict(list)
+    for piece in pieces:
+        anchor = max(piece[:3], key=lambda run: (len(run.text) > 1, run.size))
+        levels[anchor.turn, round(anchor.base)].append(piece)
+    for level in levels.values():
+        host, *others = sorted(level, key=lambda piece: piece[0].left)
+        for piece in others:
+            size = min(piece[0].size, host[-1].size)
+            overlap = min(host[-1].right, piece[-1].right) - piece[0].left
+            if -0.6 * size < overlap < 2 * size:
+                host += piece
+                host.sort(key=lambda run: run.left)
+                piece.clear()
+            else:
+                host = piece
+    return [piece for piece in pieces if piece]
 
 
 def _rows(pieces: list[list[Run]]) -> list[list[Run]]:
@@ -131,9 +158,11 @@ def _line(runs: list[Run], page: int) -> Line:
     larger = [run for run in runs if size < run.size < 1.45 * size and abs(run.base - main.base) < 0.1 * size]
     if larger and main.text.isupper():  # small capitals
         size = larger[0].size
-    parts, cells, raised = [first.text], 1, False
-    for before, run in pairwise(runs):
-        gap = run.left - before.right
+    parts, cells, raised, reached = [first.text], 1, False, first.right
+    for run in runs[1:]:
+        if run.text in _ACCENTS and run.left < reached - size:  # far from its letter, and no use at the line's end
+            continue
+        gap, reached = run.left - reached, max(reached, run.right)
         cells += gap > 1.5 * size
         space = " " * ((run.spaced and gap > 0.03 * size) or gap > 0.2 * size)
         after_raised, raised = raised, main.base - run.base > 0.2 * size > 0.22 * run.size
@@ -148,10 +177,22 @@ def _line(runs: list[Run], page: int) -> Line:
     if first.size > 1.8 * size and len(first.text) == 1:  # a dropped capital
         main = runs[1]
     return Line(
-        *(tidy("".join(parts)), page, first.turn, left, last.right, main.base, round(size, 1), font, fonts, cells),
+        *(tidy("".join(parts)), page, first.turn, left, reached, main.base, round(size, 1), font, fonts, cells),
         first=first.first,
         last=last.first + len(last.text) - 1,
     )
+
+
+def even_out(lines: list[Line]) -> None:
+    """OCR only guesses at fonts and sizes, so forget the fonts and all but clear differences of size."""
+    usual = round(median([line.size for line in lines if len(line.text) > 30] or [10]), 1)
+    for line in lines:
+        line.font, line.fonts = "", frozenset({""})
+        if 0.7 * usual < line.size < 1.35 * usual:
+            line.size = usual
+    for line, below in pairwise(lines):
+        if usual not in (line.size, below.size) and abs(below.size - line.size) < 0.25 * line.size:
+            below.size = line.size
 
 
 def without_furniture(pages: list[list[Line]], frames: list[Box]) -> list[list[Line]]:

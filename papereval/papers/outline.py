@@ -1,7 +1,7 @@
 """Paragraphs into a Paper: which are headings, and what kind of section each one opens."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
 from typing import Any
 
 from .abstract import is_notice, mark_abstract
@@ -15,7 +15,7 @@ NO_ABSTRACT = "No abstract was found, so a score of the abstract covers the titl
 _MAIN = ("introduction", "methods", "results", "discussion")
 _UNHEADED = {"title": "Title", "front": "Front matter", "abstract": "Abstract", "references": "References"}
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
-_FIRST_REFERENCE = re.compile(r"(?:\[1\]|1\.?|\(1\)) ?[A-Z][^ ]* ?,? ?[A-Z]")
+_FIRST_REFERENCE = re.compile(r"(?:\[1\]|1\.?|\(1\)) ?(?:[A-Z]\.|[A-Z][^ ]{1,30} [A-Z]{1,3}[., ])")
 _LONGEST_ABSTRACT = 4000
 
 
@@ -54,14 +54,15 @@ def _mark_front_matter(paragraphs: list[Paragraph]) -> None:
     """What comes before the title, and the small print on the pages of the title and the abstract."""
     title = next((index for index, each in enumerate(paragraphs) if each.role == "title"), 0)
     pages = {each.page for each in paragraphs if each.role and each.lines}
+    begun = False
     for index, paragraph in enumerate(paragraphs):
         if paragraph.role or (paragraph.page not in pages and index >= title):
             continue
-        text = paragraph.text
-        small = paragraph.aside and known_kind(text) not in (*_MAIN, "references") and not paragraph.marked
-        if index < title or (small and len(paragraphs[-1].lines) and paragraphs[-1].page > paragraph.page):
-            paragraph.role = "front"
-        elif not paragraph.plain and is_notice(text):
+        begun |= known_kind(paragraph.text) in _MAIN
+        # Some journals set the methods in small print, so under a heading only notices are taken out.
+        small = paragraph.aside and not paragraph.marked and not known_kind(paragraph.text)
+        stray = small and not begun and paragraphs[-1].page > paragraph.page and not is_prose(paragraph.text, 60)
+        if index < title or stray or (not paragraph.plain and is_notice(paragraph.text, 400 if small else 60)):
             paragraph.role = "front"
 
 
@@ -79,15 +80,19 @@ def _mark_headings(paragraphs: list[Paragraph]) -> None:
         if kind == "references":
             paragraph.heading = _are_references(following) or (read > 0.5 * total and text[-1] not in "eE")
         elif kind:
-            paragraph.heading = not paragraph.lines or _leads_text(paragraph, following, known=True)
+            paragraph.heading = not paragraph.lines or _leads_text(
+                paragraph, following, known=kind != "body" or bool(number.depth)
+            )
         elif paragraph.depth:
             paragraph.heading = True
         elif paragraph.marked and _reads_like_heading(number.words):
             in_turn = number.depth > 0 and (not number.top or top <= number.top <= top + 2)
             paragraph.heading = (in_turn or not number.depth) and _leads_text(paragraph, following, known=in_turn)
         elif read > 0.4 * total and (run_in := run_in_heading(text)) and run_in[1] in ("back", "references"):
-            rest = paragraph.split(run_in[0].end) if run_in[0].key.lower() not in ("notes", "abbreviations") else None
-            if rest:
+            label = text[: run_in[0].end].rstrip()
+            set_off = not label[-1].isalpha() or label.isupper() or not paragraph.plain
+            if set_off and run_in[0].key.lower() not in ("notes", "abbreviations"):  # those two stand under tables
+                rest = paragraph.split(run_in[0].end)
                 paragraph.heading = run_in[1] == "back" or _are_references([rest, *following])
                 marked.append(rest)
         elif read > 0.5 * total and _FIRST_REFERENCE.match(text) and _are_references([paragraph, *following]):
@@ -101,7 +106,7 @@ def _reads_like_heading(words: str) -> bool:
     spelled = sum(map(str.isalpha, words))
     sentence = words.endswith(".") and words.count(" ") > 6
     capital = words[:1].isupper() or words[1:2].isupper()
-    return capital and spelled >= max(4, 0.65 * len(words)) and not sentence and not is_cut_short(words)
+    return capital and spelled >= max(4, 0.45 * len(words)) and not sentence and not is_cut_short(words)
 
 
 def _leads_text(heading: Paragraph, following: list[Paragraph], *, known: bool) -> bool:
@@ -110,15 +115,15 @@ def _leads_text(heading: Paragraph, following: list[Paragraph], *, known: bool) 
         return True
     for each in following[: 3 if known else 2]:
         if is_prose(each.text, 6 if known else 10) or (known and known_kind(heading.text) in ("back", "front")):
-            return known or (not each.aside and not each.text[0].islower())
+            return known or ((not each.aside or each.size == heading.size) and not each.text[0].islower())
         if not (each.marked or known):
             break
-    return known and not heading.aside and not following[:1] == []
+    return known and not heading.aside and bool(following)
 
 
 def _are_references(paragraphs: list[Paragraph]) -> bool:
     sample = " ".join(each.text[:800] for each in paragraphs)[:800]
-    return len(_YEAR.findall(sample)) >= 2 and sample.count(".") + sample.count(",") > len(sample) / 25
+    return len(_YEAR.findall(sample)) >= 2 and sample.count(".") + sample.count(",") > len(sample) / 35
 
 
 class _Kinds:
@@ -137,10 +142,9 @@ class _Kinds:
             if kind in _MAIN and (known_kind(each.text) or numbering(each.text).depth == 1):
                 self._last_main = index
 
-    def open(self, heading: Paragraph, index: int) -> SectionKind:
+    def open(self, heading: Paragraph, index: int) -> None:
         self.current = self._kind(heading, index)
         self._seen.add(self.current)
-        return self.current
 
     def end_main_text(self) -> None:
         self.current, self._ended = "references", True
@@ -162,7 +166,9 @@ class _Kinds:
             return "front"
         if self.current == "back" and not known and not numbering(heading.text).depth:
             return "back"
-        if self._is_under(heading, styled=not known or known == "body") and self.current not in ("front", "back"):
+        if self._is_under(
+            heading, styled=not known or (known == "body" and not self._parent_alike(heading))
+        ) and self.current not in ("front", "back"):
             return known if known in _MAIN and self.current == "body" else self.current
         if known != "body" or not self._parent or numbering(heading.text).depth:
             self._parent = heading
@@ -175,45 +181,53 @@ class _Kinds:
             return depth > 1
         if not parent or (heading.depth and parent.depth and heading.depth > parent.depth):
             return bool(parent)
-        alike = heading.same_type(parent) and heading.text.isupper() == parent.text.isupper()
-        return styled and (not alike or bool(numbering(parent.text).depth) or not (heading.lines or heading.depth))
+        unranked = bool(numbering(parent.text).depth) or not (heading.lines or heading.depth)
+        return styled and (unranked or not self._parent_alike(heading) or self.current in ("methods", "results"))
+
+    def _parent_alike(self, heading: Paragraph) -> bool:
+        parent = self._parent
+        return bool(parent and heading.same_type(parent) and heading.text.isupper() == parent.text.isupper())
 
 
 def _is_appendix(paragraph: Paragraph) -> bool:
     return paragraph.heading and "appendi" in paragraph.text[:24].lower() and likely_kind(paragraph.text) == "back"
 
 
-def _sections(paragraphs: list[Paragraph]) -> list[Section]:
+def _labels(paragraphs: list[Paragraph]) -> Iterator[tuple[str, SectionKind]]:
+    """The heading and the kind of each paragraph's section."""
     kinds = _Kinds(paragraphs)
     abstract = max((index for index, each in enumerate(paragraphs) if each.role == "abstract"), default=-1)
-    spans: list[tuple[str, SectionKind, int, int]] = []
-    name, start = "", 0
-    for index, (paragraph, following) in enumerate(pairwise([*paragraphs, None])):
-        assert paragraph
+    name = ""
+    for index, paragraph in enumerate(paragraphs):
+        if paragraph.role == "references":
+            kinds.end_main_text()
+            name = ""
+        elif paragraph.heading and not paragraph.role:
+            name = paragraph.text.rstrip(":.—– ")
+            kinds.open(paragraph, index)
+        if kinds.current == "front" and not paragraph.role and index > abstract:
+            # Many papers start without a heading, or under one of their own making.
+            own = paragraph.heading and not known_kind(name) and index + 1 < len(paragraphs)
+            if _is_main_text(paragraphs[index + own]):
+                kinds.current, name = "introduction", name if own else ""
+        kind = paragraph.role or kinds.current
+        paragraph.heading &= kind != "front"
+        yield _UNHEADED[kind] if kind in ("title", "front", "abstract") else name or _UNHEADED.get(kind, "Text"), kind
+
+
+def _sections(paragraphs: list[Paragraph]) -> list[Section]:
+    spans: list[tuple[tuple[str, SectionKind], int, int]] = []
+    start = 0
+    for paragraph, label in zip(paragraphs, _labels(paragraphs), strict=True):
         end = start + len(paragraph.text)
         if paragraph.heading:
-            kind = paragraph.role or kinds.open(paragraph, index)
-            heading = "Abstract" if kind == "abstract" else paragraph.text.rstrip(":.—– ")
-            name = name if paragraph.role else heading
-            opening = end + bool(following and not following.heading)
-            spans.append((heading, kind, opening, opening))
+            spans.append((label, end, end))
+        elif spans and spans[-1][0] == label:
+            spans[-1] = (label, spans[-1][1] if spans[-1][1] < spans[-1][2] else start, end)
         else:
-            if paragraph.role == "references" and kinds.current != "references":
-                kinds.end_main_text()
-                name = ""
-            elif kinds.current == "front" and not paragraph.role and index > abstract and _is_main_text(paragraph):
-                kinds.current = "introduction"
-                name = name if spans and spans[-1][2] == start and not known_kind(name) else ""
-            kind = paragraph.role or kinds.current
-            heading = _UNHEADED[kind] if kind in ("title", "front", "abstract") else name or _UNHEADED.get(kind, "Text")
-            if spans and (spans[-1][:2] == (heading, kind) or (spans[-1][2] == start and kind != "front")):
-                spans[-1] = (spans[-1][0], kind, spans[-1][2], end)
-            else:
-                if spans and spans[-1][2] == start:
-                    spans[-1] = (*spans[-1][:2], start - 1, start - 1)
-                spans.append((heading, kind, start, end))
+            spans.append((label, start, end))
         start = end + 1
-    return [Section(heading=heading, kind=kind, start=start, end=end) for heading, kind, start, end in spans]
+    return [Section(heading=heading, kind=kind, start=start, end=end) for (heading, kind), start, end in spans]
 
 
 def _is_main_text(paragraph: Paragraph) -> bool:

@@ -84,7 +84,7 @@ class Paper(Frozen):
 
     @property
     def abstract(self) -> str:
-        return "\n".join(self.text[s.start : s.end].strip() for s in self.sections if s.kind == "abstract")
+        return "\n".join(self.text[s.start : s.end].strip() for s in self.sections if s.kind == "abstract").strip()
 
     def sections_in(self, scope: Scope) -> list[Section]:
         if scope == "abstract":

@@ -30,7 +30,7 @@ class Paragraph:
     heading: bool = False
 
     def same_type(self, other: "Paragraph") -> bool:
-        return self.font == other.font and abs(self.size - other.size) <= 0.04 * self.size
+        return self.font == other.font and abs(self.size - other.size) <= 0.15
 
     def split(self, at: int) -> "Paragraph":
         """Keep the text before `at`, and return the rest."""

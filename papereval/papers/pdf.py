@@ -14,7 +14,7 @@ from . import ocr
 from .blocks import line_pitches, read_blocks
 from .flow import main_type, read_paragraphs
 from .hidden import look_at
-from .lines import Line, read_lines, without_furniture
+from .lines import Line, even_out, read_lines, without_furniture
 from .outline import assemble
 from .paper import Paper, Progress
 from .paragraph import Paragraph
@@ -27,7 +27,7 @@ MOST_PAGES = 1000
 
 _STAMP_LENGTH = 300
 _UNMAPPED = re.compile(r"[\x00-\x1f\ue000-\uf8ff\ufffd]")
-_MESSAGE = re.compile(r"[^\W\d]{2,}\W+\w+\W+\w|[=<>] ?[-−]?\.?\d")
+_MESSAGE = re.compile(r"(?<![^ ])(?:[^\W\d]+[,:;]? ){2}[^\W\d]+(?![^ .,:;!])|\b[A-Za-z]{1,3} ?[=<>] ?[-−]?\d?\.\d")
 
 
 @dataclass
@@ -65,6 +65,7 @@ def read_pdf(data: bytes, name: str, digest: str, store: Store | None, progress:
         number_edges: set[int] = set()
         pages = [_read_page(document, number, number_edges) for number in range(1, len(document) + 1)]
     remedy = _read_scans(pages, data, name, digest, store, progress)
+    even_out([line for page in pages if page.state in ("ocr", "layer") for line in page.lines])
     lines = without_furniture([page.lines for page in pages], [page.frame for page in pages])
     pitches = line_pitches(lines)
     blocks = [block for page in lines for block in read_blocks(page, pitches)]
@@ -106,7 +107,7 @@ def _read_page(document: pypdfium2.PdfDocument, number: int, number_edges: set[i
         lines = read_lines(sight.seen, number, number_edges)
     except (pypdfium2.PdfiumError, ValueError, OverflowError):  # the last two from coordinates that are no numbers
         return _Page(number, state="damaged")
-    hidden = " ".join(line.text for line in read_lines(sight.hidden, number, set()))
+    hidden = "\n".join(line.text for line in read_lines(sight.hidden, number, set()))
     text = "".join(line.text for line in lines)
     if len(text) > _STAMP_LENGTH and len(_UNMAPPED.findall(text)) > 0.3 * len(text):
         return _Page(number, frame, state="scan")  # its fonts do not say which letters they draw
@@ -127,7 +128,7 @@ def _read_scans(
     if not scans:
         return ""
     try:
-        read = ocr.read_pages(data, name, [page.number for page in scans], digest, store, progress)
+        read = ocr.read_scan(data, name, [page.number for page in scans], digest, store, progress)
     except PaperEvalError as error:
         return str(error)
     for page, lines in zip(scans, read, strict=True):
@@ -154,8 +155,8 @@ def _warnings(pages: list[_Page], remedy: str) -> tuple[str, ...]:
     found = [
         text.format(pages=_listed(states[state]), remedy=remedy) for state, text in _WARNINGS.items() if states[state]
     ]
-    # A stray word under a figure is a leftover of typesetting, and not worth alarming anyone.
-    if hiding := [page for page in pages if _MESSAGE.search(page.hidden[:5000])]:
+    # Stray labels and the typesetter's job numbers are not worth alarming anyone.
+    if hiding := [page for page in pages if _MESSAGE.search(page.hidden)]:
         found.append(
             f"Hidden text, which a reader cannot see, was left out of {_listed([page.number for page in hiding])}. "
             "It may be left over from a figure, or be meant for automatic readers."

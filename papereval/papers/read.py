@@ -9,7 +9,9 @@ from ..core.store import Store
 from ..errors import PaperEvalError
 from .paper import LONGEST_TEXT, Paper, Progress
 
-LARGEST_FILE = 100 * MEGABYTE
+__all__ = ["MAX_BYTES", "Progress", "read_bytes", "read_paper"]
+
+MAX_BYTES = 100 * MEGABYTE
 
 _WEB_PAGE = re.compile(r"\s*(?:<!--.{0,500}?-->\s*)?<(?:!doctype|html|head|body|script|meta|\?xml)\b", re.I | re.S)
 _PDF = re.compile(rb"%PDF-\d")
@@ -36,12 +38,12 @@ def read_paper(
             raise PaperEvalError(
                 f"{source} is not an arXiv, bioRxiv or medRxiv link. Download the PDF and give its path instead."
             )
-    return read_bytes(read_file(path, LARGEST_FILE), path.name, store=store, progress=progress)
+    return read_bytes(read_file(path, MAX_BYTES), path.name, store=store, progress=progress)
 
 
 def read_bytes(data: bytes, name: str, *, store: Store | None = None, progress: Progress | None = None) -> Paper:
     """Read a file's content, which decides its format whatever the name says."""
-    check_size(len(data), name, LARGEST_FILE)
+    check_size(len(data), name, MAX_BYTES)
     digest = hashlib.sha256(data).hexdigest()
     if _PDF.search(data, 0, 1024) and (data.lstrip()[:4] == b"%PDF" or b"endobj" in data):
         from .pdf import read_pdf
