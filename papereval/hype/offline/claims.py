@@ -72,7 +72,8 @@ def _is_own(statement: Statement, kind: ClaimKind, match: Match, names: frozense
 def _intensity(statement: Statement, kind: ClaimKind, match: Match, matches: list[Match]) -> int:
     """From 1 to 5; 0 when the sentence does not assert it."""
     held = stance(statement, match)
-    if held == "withheld":
+    # "We aimed to test a novel drug" does say that the drug is new; "we aim to be the best" says nothing yet.
+    if held == "withheld" or (held == "intended" and kind != "novelty"):
         return 0
     # In "comparable or better than the state of the art", the modest wording governs the bold.
     if held == "hedged" or any(other.label == "1" and other.overlaps(match) for other in matches):

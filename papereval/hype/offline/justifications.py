@@ -26,4 +26,5 @@ def _is_argued(statement: Statement, match: Match) -> bool:
         return False
     who = speaker(statement, match)
     background = kind == "introduction" or statement.part == "background"
-    return (who == "authors" or (who is None and not background)) and stance(statement, match) != "withheld"
+    own = who == "authors" or (who is None and not background)
+    return own and stance(statement, match) in ("asserted", "hedged")

@@ -10,7 +10,7 @@ from .wording import Match, Words, find, words_of
 
 Part = Literal["title", "background", "methods", "findings", "conclusions", "body"]
 """The first five are the title and the parts of an abstract; `conclusions` is also the closing section."""
-Stance = Literal["asserted", "hedged", "withheld"]
+Stance = Literal["asserted", "hedged", "intended", "withheld"]
 
 _LABELS: dict[Part, str] = {
     "background": "background|introduction|context|importance|rationale|objectives?|aims?|purpose",
@@ -28,8 +28,8 @@ _NAME = re.compile(r"\b[A-Z][a-z]{0,12}[A-Z][A-Za-z0-9]{1,20}\b")
 _TITLE_NAME = re.compile(r"(\w{3,20})(?:-\w{1,20})?:")
 _NOTICE = re.compile(r"©|[Cc]opyright|rights reserved|Database Record|FROM AUTHOR")
 _CLOSING_HEADING = re.compile(r"conclu|summary", re.IGNORECASE)
-REACH = {"negated": 7, "hedged": 10}
-"""How many words ahead a negation or a hedge governs, within its clause."""
+REACH = {"negated": 7, "hedged": 10, "unasserted": 20, "intended": 20}
+"""How many words ahead a marker of stance governs, within its clause."""
 
 
 class Statement(NamedTuple):
@@ -95,7 +95,7 @@ def speaker(statement: Statement, cue: Match, names: frozenset[str] = frozenset(
 
 
 def stance(statement: Statement, cue: Match) -> Stance:
-    """A cue is withheld when it is negated, quoted, asked about, assumed or hoped for."""
+    """A cue is withheld when it is negated, quoted, asked about or assumed, and intended when it is an aim."""
     words = statement.words
     if "?" in words.tokens[-3:] or _quoted(statement, cue):
         return "withheld"
@@ -106,6 +106,8 @@ def stance(statement: Statement, cue: Match) -> Stance:
     governing = {m.label for m in markers if m.start >= max(clause, cue.start - REACH.get(m.label, cue.start))}
     if governing & {"negated", "unasserted"}:
         return "withheld"
+    if "intended" in governing:
+        return "intended"
     return "hedged" if "hedged" in governing or any(m.label == "disclaimed" for m in markers) else "asserted"
 
 
