@@ -15,6 +15,8 @@ from .record import Record
 ARTICLE = 3
 """Pages. Anything shorter may share its pages with another letter or abstract by the same people."""
 
+NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "one": "1", "two": "2", "three": "3", "four": "4"}
+
 _LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "α": "alpha", "β": "beta", "γ": "gamma"}
     | {"δ": "delta", "ε": "epsilon", "κ": "kappa", "μ": "mu", "’": "", "®": "", "™": ""}
@@ -37,6 +39,7 @@ _NOTICE = re.compile(
     | \(vol\.?\ \d+,\ p  # Web of Science cites the corrected paper""",
     re.IGNORECASE | re.VERBOSE,
 )
+_PART = re.compile(r"\b(?:part|study|experiment|phase|volume) (\d+|[ivx]{1,4}|[ab]|one|two|three|four)\b")
 _NUMBER = re.compile(r"\d+")
 _PAGES = re.compile(r"(\d{1,9})[a-z]?(?:\s?[-–—‐]{1,2}\s?[a-z]{0,3}(\d{1,9}))?", re.IGNORECASE)
 # A count of pages, or a range that a spreadsheet took for a date.
@@ -73,6 +76,11 @@ class Citation:
     @cached_property
     def abstract(self) -> str:
         return "".join(words(self.record.abstract[:700])) if self.record.has_abstract else ""
+
+    @cached_property
+    def parts(self) -> list[str]:
+        """Which of a series it is: "2" for "Part II"."""
+        return [NUMERALS.get(part, part) for part in _PART.findall(" ".join(self.title_words))]
 
     @cached_property
     def surnames(self) -> list[str]:

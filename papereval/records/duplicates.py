@@ -9,8 +9,8 @@ from .citation import Citation
 from .matching import Match, compare
 from .record import Record
 
-_NEIGHBOURS = 8
-"""How many others a record is compared with, among those that share a key with it."""
+_FEW, _NEIGHBOURS = 8, 3
+"""A few records that share a key are all compared. Among more, each is compared with its neighbours."""
 
 
 def find_duplicates(records: Iterable[Record]) -> list[list[Record]]:
@@ -37,7 +37,7 @@ def find_duplicates(records: Iterable[Record]) -> list[list[Record]]:
 
 
 def _clash(one: list[int], other: list[int], citations: list[Citation]) -> bool:
-    pairs = product(one[:_NEIGHBOURS], other[:_NEIGHBOURS])
+    pairs = product(one[:_FEW], other[:_FEW])
     return any(compare(citations[a], citations[b]) == Match.DIFFERENT for a, b in pairs)
 
 
@@ -52,7 +52,7 @@ def _candidates(citations: list[Citation]) -> set[tuple[int, int]]:
         for block in blocks.values()
         if len(block) > 1
         for place, one in enumerate(block, 1)
-        for other in block[place : place + _NEIGHBOURS]
+        for other in block[place : place + (_FEW if len(block) <= _FEW else _NEIGHBOURS)]
     }
 
 

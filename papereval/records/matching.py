@@ -10,15 +10,14 @@ from enum import IntEnum
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
-from .citation import ARTICLE, Citation, same_abstract, same_authors, same_issue, same_journal, same_value
+from .citation import ARTICLE, NUMERALS, Citation, same_abstract, same_authors, same_issue, same_journal, same_value
 
 _DISTINCTIVE = 30
 """Letters in a title that is unlikely to have been used twice."""
-_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "one": "1", "two": "2", "three": "3", "four": "4"}
+_YEARS_IN_PRESS = 2
 _FILLERS = frozenset(["a", "an", "the", "of", "and", "in", "on", "for", "with", "to", "s", "r", "tm", "sub", "sup"])
 _OPPOSITES = re.compile(r"hyper|hypo|inter|intra|micro|macro|pre|post|non|un|in|fe|wo|a(?=sym|typ)")
 _OTHER_REPORT = frozenset(["protocol", "rationale", "design", "update", "updated", "follow", "revisited", "not"])
-_PART = re.compile(r"\b(?:part|study|experiment|phase|volume) (\d+|[ivx]{1,4}|[ab]|one|two|three|four)\b")
 
 
 class Match(IntEnum):
@@ -40,9 +39,11 @@ class _Titles(IntEnum):
 
 
 def compare(one: Citation, other: Citation) -> Match:
-    titles = _compare_titles(one, other)
     identified = same_value(one.doi, other.doi) or same_value(one.record.pmid, other.record.pmid)
     placed = _same_place(one, other)
+    if not identified and not placed and (_years_apart(one, other) > _YEARS_IN_PRESS or _other_volumes(one, other)):
+        return Match.DIFFERENT
+    titles = _compare_titles(one, other)
     if titles < _Titles.EXTENDED and not identified and not placed:
         return Match.LIKELY if _share_abstract(one, other) else Match.DIFFERENT
     authors = same_authors(one, other)
@@ -62,7 +63,7 @@ def _compare_titles(one: Citation, other: Citation) -> _Titles:
     if shorter == longer:
         return _Titles.SAME
     likeness = fuzz.ratio(shorter, longer)
-    if likeness >= 60 and _parts(one) and _parts(other) and _parts(one) != _parts(other):
+    if likeness >= 60 and one.parts and other.parts and one.parts != other.parts:
         return _Titles.UNRELATED
     changes = _changed_words(one.title_words, other.title_words) if likeness >= 85 else None
     if changes == []:
@@ -76,13 +77,9 @@ def _compare_titles(one: Citation, other: Citation) -> _Titles:
     return _Titles.SIMILAR if likeness >= 60 else _Titles.UNRELATED
 
 
-def _parts(citation: Citation) -> list[str]:
-    return [_ROMAN.get(part, part) for part in _PART.findall(" ".join(citation.title_words))]
-
-
 def _changed_words(one: list[str], other: list[str]) -> list[tuple[str, str]]:
     """Not "randomised" for "randomized", but "type 1" for "type 2", and "men" for "women"."""
-    one, other = ([_ROMAN.get(word, word) for word in title if word not in _FILLERS] for title in (one, other))
+    one, other = ([NUMERALS.get(word, word) for word in title if word not in _FILLERS] for title in (one, other))
     changes, at, other_at = [], 0, 0
     for block in Indel.opcodes(one, other).as_matching_blocks():
         changes.append(("".join(one[at : block.a]), "".join(other[other_at : block.b])))
@@ -176,17 +173,23 @@ def _contradict(one: Citation, other: Citation) -> bool:
     """Whether records with one title, not known to stand in one place, are known to stand in two."""
     either_way = ((one, other), (other, one))
     volume, journal = same_value(one.volume, other.volume), same_journal(one, other)
-    # Some databases give the year, or the issue, as the volume.
-    misplaced = any(a.volume == a.record.year or str(a.volume) == b.record.issue for a, b in either_way)
     in_press = journal and (one.is_in_press or other.is_in_press)
     return (
         _other_identifiers(one, other)
-        or (volume is False and not misplaced)
         or (journal is False and not volume)
-        or _years_apart(one, other) > (2 if in_press else 1 if volume else 0)
+        or _years_apart(one, other) > (_YEARS_IN_PRESS if in_press else 1 if volume else 0)
         or one.is_notice != other.is_notice
         or any(a.is_meeting_abstract and b.length >= ARTICLE for a, b in either_way)
         or _other_pages(one, other)
+    )
+
+
+def _other_volumes(one: Citation, other: Citation) -> bool:
+    """Some databases give the year, or the issue, as the volume."""
+    if same_value(one.volume, other.volume) is not False:
+        return False
+    return not any(
+        a.volume == a.record.year or str(a.volume) == b.record.issue for a, b in ((one, other), (other, one))
     )
 
 
@@ -212,7 +215,7 @@ def _enough_in_common(one: Citation, other: Citation, titles: _Titles, authors: 
     if titles == _Titles.SAME:
         return _distinctive(one, other) or bool(abstract or same_volume or (authors and year))
     added = set(one.title_words) ^ set(other.title_words)
-    if _parts(one) != _parts(other) or added & _OTHER_REPORT or not _distinctive(one, other):
+    if one.parts != other.parts or added & _OTHER_REPORT or not _distinctive(one, other):
         return False
     if abstract:
         return bool(authors) or one.title[:_DISTINCTIVE] == other.title[:_DISTINCTIVE]
