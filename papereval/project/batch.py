@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pydantic import BaseModel
@@ -127,6 +128,8 @@ class Batch(Generic[R]):
         try:
             if isinstance(source, StoredPaper) and self._library:
                 file = self._library.open(source)
+            elif Path(label).is_dir():
+                raise PaperEvalError(f"The folder {label} holds no .pdf, .txt or .md file. Check its name.")
             else:
                 file = fetch(label, self.store)
             # The same file twice is one paper: the second waits, then finds the first one's result.

@@ -11,6 +11,7 @@ from ..errors import PaperEvalError, require_extra
 from ..papers.paper import Progress
 from .worker import Delivery, Order, Worker
 
+CONNECT_SECONDS = 10
 CLUSTER_PATIENCE_SECONDS = 60
 
 
@@ -61,7 +62,7 @@ class ClusterCrew:
 
         self._address, self._closed = address, False
         try:
-            self._client = Client(address, timeout=10, set_as_default=False)
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise PaperEvalError(
                 f"No Dask scheduler answers at {address} ({error}). Start one, or check the address."

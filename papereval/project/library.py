@@ -97,7 +97,7 @@ class Library:
         known = self._store.get("papers", file.id)  # also fails if the folder has moved, before it can be made anew
         path = self._folder / name
         # The file goes first: a crash in between leaves a spare file, never an entry without one.
-        if not path.is_file() or path.stat().st_size != len(file.data):
+        if not path.is_file() or path.read_bytes() != file.data:
             try:
                 write_file(path, file.data)
             except PaperEvalError as error:

@@ -82,7 +82,7 @@ class Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(folder or "." for folder in sys.path)},
                 start_new_session=True,  # Ctrl-C is the parent's to handle
             )
         self._served += 1
