@@ -16,9 +16,10 @@ _NO_EFFECT = {
     **dict.fromkeys((*RATIOS, "other_ratio"), 1.0),
     **dict.fromkeys(("cohens_d", "correlation", "percentage_point", "difference", "other_difference"), 0.0),
 }
+_ESTIMATES = ("other_summary", "other_metric")  # the interval after a t or an F is of something else
 _LARGEST_BOUND = {"correlation": 1.0, "cohens_d": 5.0}
 _ADMITS_NO_EFFECT = re.compile(
-    r"\b(?:no|not|nor|neither|non-?(?:significant|inferior)\w*|insignificant\w*|similar|comparable|unchanged|unrelated)\b",
+    r"\b(?:no|not|nor|neither|non-?(?:significant|inferior)\w*|insignificant\w*|similar|comparable|unchanged|unrelated|same)\b",
     re.IGNORECASE,
 )
 
@@ -52,7 +53,7 @@ def bounded(statistic: Statistic) -> Bounded | None:
             and abs(token.value) == abs(statistic.value)
         ):
             interval, kind = interval_after(tokens, at), _measure(statistic, tokens, token)
-            if interval and (interval.labelled or kind in _NO_EFFECT):
+            if interval and (kind in _NO_EFFECT or (interval.labelled and kind in _ESTIMATES)):
                 earlier = [t for t in tokens[:at] if t.key == "<number>"]
                 return Bounded(statistic, token, interval, _NO_EFFECT.get(kind), earlier[-12:])
     return None
@@ -61,8 +62,7 @@ def bounded(statistic: Statistic) -> Bounded | None:
 def _measure(statistic: Statistic, tokens: list[Token], number: Token) -> str:
     if statistic.kind != "other":
         return statistic.kind
-    names = [estimate.name for estimate in estimates(tokens) if estimate.number is number]
-    return next((name.measure.kind for name in names if name and name.measure), "other")
+    return next((estimate.measure for estimate in estimates(tokens) if estimate.number is number), "other")
 
 
 def lies_outside(found: Bounded) -> bool:

@@ -9,7 +9,7 @@ from ..formula import BAND_EDGES
 from ..schema import Statistic, StatisticKind
 from .effects.namesakes import without_namesakes
 from .effects.scan import Finding, findings
-from .effects.whose import reasons_to_set_aside
+from .effects.whose import has_sections, reasons_to_set_aside
 from .effects.wording import reason_to_set_aside
 
 MOST_UNBANDED = 15
@@ -24,11 +24,11 @@ def find_statistics(paper: Paper, sentences: Sequence[Sentence]) -> list[Statist
     found = without_namesakes(list(findings(sentences)), paper.text)
     banded = [finding for finding in found if finding.estimate.kind in BAND_EDGES]
     statistics = [_statistic(paper, *pair) for pair in zip(banded, reasons_to_set_aside(paper, banded), strict=True)]
-    statistics += [_statistic(paper, finding, "") for finding in _sample_of_unbanded(found)]
+    statistics += [_statistic(paper, finding, "") for finding in _sample_of_unbanded(found, has_sections(paper))]
     return sorted(statistics, key=lambda statistic: (statistic.quote.start, statistic.cue))
 
 
-def _sample_of_unbanded(found: list[Finding]) -> list[Finding]:
+def _sample_of_unbanded(found: list[Finding], sectioned: bool) -> list[Finding]:
     """The abstract's first, then named measures with an interval, then the rest; one bare number a sentence."""
     seen = {f.sentence.start for f in found if f.estimate.kind in BAND_EDGES}
     chosen: list[Finding] = []
@@ -38,7 +38,7 @@ def _sample_of_unbanded(found: list[Finding]) -> list[Finding]:
             continue
         if len(chosen) >= MOST_ROWS and not (estimate.interval or sentence.text.endswith(".")):
             continue
-        if sentence.section.kind in ("introduction", "methods") and not (estimate.name or finding.tested):
+        if sectioned and sentence.section.kind in ("introduction", "methods") and not (estimate.name or finding.tested):
             continue
         if not reason_to_set_aside(estimate, sentence, finding.tested):
             seen.add(sentence.start)

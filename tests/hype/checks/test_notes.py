@@ -28,6 +28,8 @@ def kinds(result):
         ("Pain rose (mean difference 3.2, 95% CI 4.1 to 6.0).", True),
         ("Recall rose, d = 0.90, 95% CI [0.10, 0.50].", True),
         ("Falls rose (OR 1.1, 95% CI 1.12-1.16).", False),  # rounding
+        ("Falls rose (OR 1.50, 95% CI 1.10--2.05).", False),
+        ("Recall rose, F(1, 90) = 32.1, p < .001, 95% CI [0.12, 0.40].", False),
         ("Recall fell, d = −0.50, 95% CI [0.80, 0.20].", False),  # minus signs lost
         ("Recall rose by 2.0, d = 0.40, 95% CI [1.0, 3.0].", False),  # the raw difference's interval
         ("The ORs were 1.5 and 3.0 (95% CI 1.2-1.9 and 2.0-4.5), respectively.", False),

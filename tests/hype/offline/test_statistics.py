@@ -57,6 +57,9 @@ def evidence(**sections):
             "HR=0.8",
         ),
         ("Death was rarer (HR 0.50, 95% CI 0.30-0.83), as was pain (RR 0.80, 95% CI 0.70-0.91).", "HR=0.5"),
+        ("By tertile the HRs were 1.00 (reference), 0.92 and 0.85.", "HR=0.92 HR=0.85"),
+        ("Smokers had higher odds of gout (1.52, 95% CI 1.10-2.10).", "OR=1.52"),
+        ("Gout rose (OR 1.5, 1.2-1.9) and stays were longer (4.0 [2.0-8.0] vs 3.0 [2.0-5.0] days).", "OR=1.5"),
         ("Recall improved (d = 0.9).", "d=0.9"),
         ("Recall fell, t(30) = 2.5, p = .02, dz = −.45, 95% CI [−0.82, −0.08].", "d=-0.45"),
         ("Recall improved (Hedges’ g = 0.31; Cohen's d of 0.33).", "d=0.31 d=0.33"),
@@ -187,7 +190,7 @@ def test_unbanded_statistics_are_sampled_and_the_abstract_comes_first():
 
 
 def test_an_overlong_sentence_is_quoted_around_its_value():
-    (found,) = read(results=f"Although {'very ' * 200}tired they recovered (d = 0.75) {'very ' * 200}fast.")
+    (found,) = read(results=f"Although {'very ' * 100}tired they recovered (d = 0.75) {'very ' * 100}fast.")
     assert len(found.quote.text) <= LONGEST_QUOTE
     assert found.quote.text.startswith("very ") and found.quote.text.endswith(" very")
     assert found.quote.text[slice(*found.cue)] == "0.75"

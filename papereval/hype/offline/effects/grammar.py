@@ -9,49 +9,36 @@ A number takes its measure by the first of these rules that fits:
     implied    0.91 (0.75 to 1.11), after an odds ratio was named
 """
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...formula import BAND_EDGES, RATIOS
+from .estimate import REACH, Estimate
 from .intervals import Interval, interval_after
-from .tokens import CLOSE, OPEN, PADDING, Token
+from .tokens import CLOSE, OPEN, Token
+from .unnamed import implied, suffixed
 from .vocabulary import Measure, words
 
-REACH = 40
-"""The most tokens between a measure's name and a value."""
 LARGEST_D = 6
 SLOWEST_PULSE = 25
-_SUBSCRIPTED = re.compile(r"[a-z]{0,6}(OR|HR)(?!Q[oO]?L|V$)\w{0,14}")  # ORmen, pooledHR
 _ASIDES = frozenset({"<bounds>", "<range>", "<pair>", "<p>", "<companion>", "<interval>", "%"}) | OPEN | CLOSE
 
 
-class Estimate(NamedTuple):
-    kind: str
-    number: Token
-    interval: Interval | None = None
-    name: Token | None = None
-    """The measure's name, when the sentence has it."""
-    in_table: bool = False
-    is_bound: bool = False
-    """As in "all rs < .2"."""
-
-
-def estimates(tokens: list[Token], implied: str = "") -> list[Estimate]:
-    """`implied` is the kind of the measure last named before this sentence."""
+def estimates(tokens: list[Token], last_measure: str = "") -> list[Estimate]:
+    """`last_measure` is that of the last estimate with an interval before this sentence."""
     found: list[Estimate] = []
     named = last = taken = -1
     for at, token in enumerate(tokens):
         if token.measure and not _is_part_of_name(tokens, named, at):
             named, last = at, -1
         elif token.key in ("<number>", "<spelled>", "<range>", "<pair>") and at > taken:
-            new = list(_suffixed(tokens, at)) or list(_named(tokens, at, named, last))
+            new = list(suffixed(tokens, at)) or list(_named(tokens, at, named, last))
             if new and (measure := tokens[named].measure) and (new[0].name or new[0].kind == measure.kind):
                 last = at
-            new = new or list(_implied(tokens, at, named, implied))
+            new = new or list(implied(tokens, at, named, last_measure))
             if new and new[0].interval:
-                taken = new[0].interval.position
-            found += new
+                taken, last_measure = new[0].interval.position, new[0].measure
+            is_reference = tokens[at + 1].key in OPEN and tokens[at + 2].key in ("ref", "reference", "referent")
+            found += [] if is_reference else new
     # "2.3 times the odds (OR 2.3)" is one estimate.
     stated = {(e.kind, e.number.value) for e in found if e.name}
     return [e for e in found if e.name or e.interval or (e.kind, e.number.value) not in stated]
@@ -73,48 +60,6 @@ def _is_part_of_name(tokens: list[Token], named: int, at: int) -> bool:
 def _is_any_effect_size(name: Token) -> bool:
     """Whether the name is just "effect size", which is a d unless something says otherwise."""
     return name.text.lower() in ("effect", "es", "ess") and name.measure is not None and name.measure.kind == "cohens_d"
-
-
-def _suffixed(tokens: list[Token], at: int) -> Iterator[Estimate]:
-    token, after = tokens[at], at + 1 + (tokens[at + 1].key in ("-", "‐", "‑", "–"))
-    if token.key == "<pair>" or (token.ends and tokens[at - 1].key in OPEN | {",", ";"}):
-        return
-    interval = None if token.ends else interval_after(tokens, at)
-    if interval and tokens[after].key in OPEN | {"<bounds>"}:  # "4.2 (1.1 to 7.3) percentage points"
-        after = interval.position + 1 + (tokens[interval.position + 1].key in CLOSE)
-    if _is_points(tokens, after) or _shares_points(tokens, at) or _is_gain(tokens, at):
-        for number in token.ends or (token,):
-            yield Estimate("percentage_point", number, interval)
-    elif tokens[after].key in words().multiples and token.is_decimal:
-        noun = next(t.key for t in tokens[after + 1 :] if t.key not in words().increases)
-        if noun in ("odds", "hazard"):
-            yield Estimate(f"{noun}_ratio", token, interval)
-
-
-def _is_points(tokens: list[Token], at: int) -> bool:
-    """But "pp" also means pages, and "PP" per protocol."""
-    if tokens[at].key != "<points>" or tokens[at].text == "PP":
-        return False
-    return tokens[at].text != "pp" or all(t.key not in ("<number>", "<range>") for t in tokens[at + 1 : at + 3])
-
-
-def _is_gain(tokens: list[Token], at: int) -> bool:
-    """As in "accuracy rose to 89.5% (+2.3%)." """
-    if tokens[at - 1].key != "+" or tokens[at + 1].key != "%" or tokens[-PADDING - 1].key != ".":
-        return False
-    near = tokens[max(0, at - REACH) : at + REACH]
-    return all(t.key != "relative" for t in near) and any(t.measure and t.measure.kind == "other_metric" for t in near)
-
-
-def _shares_points(tokens: list[Token], at: int) -> bool:
-    """The first numbers of "3, 5 and 8 percentage points"."""
-    for position in range(at + 1, min(at + 12, len(tokens) - 1)):
-        key = tokens[position].key
-        if key == "<points>":
-            return any(t.key in ("and", "or") for t in tokens[at:position]) and tokens[at].value <= 100
-        if key not in (",", "and", "or", "<number>"):
-            break
-    return False
 
 
 def _named(tokens: list[Token], at: int, named: int, last: int) -> Iterator[Estimate]:
@@ -161,6 +106,14 @@ def _announced(measure: Measure, tokens: list[Token], named: int, at: int, inter
         and not _is_any_effect_size(tokens[named])
     ):
         return tokens[at - 1].key not in OPEN
+    if (
+        measure.kind in RATIOS
+        and at - named < 8
+        and tokens[named - 1].key in OPEN
+        and tokens[at].is_decimal
+        and _has_p(tokens, at)
+    ):
+        return True
     verb = at - 1
     while tokens[verb].key in words().hedges:
         verb -= 1
@@ -173,8 +126,11 @@ def _announced(measure: Measure, tokens: list[Token], named: int, at: int, inter
 
 def _listed(tokens: list[Token], named: int, last: int, at: int, interval: Interval | None) -> bool:
     token, previous = tokens[at], tokens[last]
-    if token.ends or _leaves_bracket(tokens[named + 1 : at]) or tokens[at - 1].key not in words().joiners:
+    if token.ends or _leaves_bracket(tokens[named + 1 : at]):
         return False
+    if tokens[at - 1 - (tokens[at - 1].key == "of")].key not in words().joiners:
+        alike = _places(token) == _places(previous) > 0 and _has_p(tokens, at) and _has_p(tokens, last)
+        return alike and tokens[at - 1].key not in words().equals and any(t.key == "and" for t in tokens[last:at])
     if not interval and (_looks_like_bounds(tokens, last, at) or tokens[at - 2].key == "<interval>"):
         return False
     if all(t.key in _ASIDES or t.key in words().joiners or t.key == "." for t in tokens[last + 1 : at]):
@@ -190,19 +146,8 @@ def _looks_like_bounds(tokens: list[Token], last: int, at: int) -> bool:
     return tokens[low].value < tokens[last].value < tokens[low + 2].value and tokens[low + 3].key in CLOSE | {";"}
 
 
-def _implied(tokens: list[Token], at: int, named: int, implied: str) -> Iterator[Estimate]:
-    token, measure = tokens[at], tokens[named].measure
-    subscripted = _SUBSCRIPTED.fullmatch(tokens[at - 1 - (not tokens[at - 1].text[:1].isalpha())].text)
-    if subscripted:
-        measure = Measure("odds_ratio" if subscripted[1] == "OR" else "hazard_ratio", "symbols")
-    kind = measure.kind if measure and measure.style != "letters" else implied
-    if kind not in RATIOS or not token.is_decimal or tokens[at + 1].key in words().units:
-        return
-    interval = interval_after(tokens, at)
-    if not interval or not interval.fits_ratio(token) or tokens[interval.position + 1].key in words().units:
-        return
-    if (measure and measure.kind == kind) or tokens[at - 1].key in OPEN | {";", ",", ":"}:
-        yield Estimate(kind, token, interval)
+def _has_p(tokens: list[Token], at: int) -> bool:
+    return "<p>" in (tokens[at + 1].key, tokens[at + 2].key)
 
 
 def _kind(tokens: list[Token], name: Token, at: int, number: Token, interval: Interval | None) -> str:
@@ -228,7 +173,7 @@ def _kind(tokens: list[Token], name: Token, at: int, number: Token, interval: In
         return kind
     # A whole number is more often a count, a citation or a variable's setting.
     stated = before.key in words().equals or before.key in ("of", "was")
-    return kind if kind in RATIOS and (interval or (stated and number.value < 20)) else ""
+    return kind if kind in RATIOS and (interval or _has_p(tokens, at) or (stated and number.value < 20)) else ""
 
 
 def _names_another_measure(tokens: list[Token]) -> bool:

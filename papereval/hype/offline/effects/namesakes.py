@@ -6,7 +6,7 @@ from ...printed import half_unit
 from .scan import Finding
 from .vocabulary import words
 
-MANY_VARIABLES = 6
+MANY_VARIABLES = 4
 """A paper that sets this many different letters to numbers uses letters as variables."""
 _VARIABLE = re.compile(r"(?<![\w²])([aceh-jloquvw-yAC-EG-LOS-VX-Yγδεθλμνξσψω]) ?= ?[-−]?\d")
 _SELDOM_STATISTICS = ("R", "g", "ρ", "dp", "rp", "rg")
@@ -39,14 +39,26 @@ def without_namesakes(found: list[Finding], text: str) -> list[Finding]:
 
 def _letter_is_statistic(finding: Finding, letter: str, tested_elsewhere: bool, mathematical: bool) -> bool:
     printed = finding.estimate.number.text.lstrip("-−–")
-    if finding.tested or printed.startswith("."):  # only statisticians drop the zero
+    if printed.startswith("."):  # only statisticians drop the zero
+        return True
+    if (
+        mathematical
+        and not finding.estimate.interval
+        and finding.setting != "statistical"
+        and _VARIABLE.search(finding.sentence.text)
+    ):
+        return False
+    if finding.tested:
         return True
     if mathematical and half_unit(printed) > 0.01:  # a round number is one that the authors chose
         return False
     if finding.setting:
         return finding.setting == "statistical"
     usual = letter not in _SELDOM_STATISTICS and finding.estimate.kind != "other"
-    return tested_elsewhere or (usual and not mathematical)
+    reported = (
+        half_unit(printed) < 0.01 or letter != "r" or finding.sentence.text.startswith(")", finding.estimate.number.end)
+    )
+    return tested_elsewhere or (usual and not mathematical and reported)
 
 
 def _is_redefined(symbol: str, text: str) -> bool:

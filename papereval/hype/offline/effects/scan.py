@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ....papers.sentences import Sentence
-from .grammar import Estimate, estimates
+from .estimate import Estimate
+from .grammar import estimates
 from .tables import Table
 from .tokens import PADDING, Token, tokenize
 from .unbanded import plain_result
@@ -48,8 +49,8 @@ def findings(sentences: Sequence[Sentence]) -> Iterator[Finding]:
         cells = table.read(tokens)
         taken = {cell.number.start for cell in cells}
         found = cells + [e for e in estimates(tokens, "" if cells else implied) if e.number.start not in taken]
-        if kind := _last_ratio_or_difference(tokens, found):
-            implied, named_at = kind, index
+        if measures := [estimate.measure for estimate in found if estimate.interval]:
+            implied, named_at = measures[-1], index
         if not found and (plain := plain_result(tokens)):
             found = [plain]
         for estimate in sorted(found, key=lambda estimate: estimate.number.start):
@@ -68,15 +69,6 @@ def _rejoined(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
         else:
             yield held
             held, joins = line, 0
-
-
-def _last_ratio_or_difference(tokens: list[Token], found: list[Estimate]) -> str:
-    """The measure that a later estimate with an interval and no name would be of."""
-    for estimate in reversed(found):
-        if estimate.interval:
-            name = estimate.name
-            return name.measure.kind if name and name.measure else estimate.kind
-    return ""
 
 
 def _has_test(tokens: list[Token], number: Token) -> bool:

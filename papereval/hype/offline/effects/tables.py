@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 
 from ...formula import BAND_EDGES, RATIOS
-from .grammar import Estimate
+from .estimate import Estimate
 from .intervals import Interval, interval_after
 from .tokens import Token
 from .vocabulary import words

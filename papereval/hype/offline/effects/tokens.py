@@ -163,7 +163,9 @@ def _second_number(tokens: list[Token], at: int, separators: frozenset[str], *, 
 
 def _span(key: str, tokens: list[Token], at: int, stop: int, low: int, high: int) -> Folded:
     token, _ = _joined(key, tokens, at, stop)
-    if high == low + 1 and tokens[high].value < 0 < tokens[low].value:  # "1.2 -1.9": the minus is the dash
+    if tokens[high].value < 0 < tokens[low].value and (high == low + 1 or tokens[high - 1].key == "-"):
+        # In "1.2 -1.9" and "1.2--1.9" the minus is part of the dash.
+        tokens[high].text, tokens[high].start = tokens[high].text[1:], tokens[high].start + 1
         tokens[high].value *= -1
     token.ends = tokens[low], tokens[high]
     return token, stop

@@ -1,6 +1,6 @@
 """Results that name no measure: a share, a count, a multiple or a bare p-value."""
 
-from .grammar import Estimate
+from .estimate import Estimate
 from .tokens import Token
 from .vocabulary import words
 

@@ -27,7 +27,7 @@ def reasons_to_set_aside(paper: Paper, found: list[Finding]) -> list[str]:
     ]
     own = {identity for f in results for identity in (_size(f), _identity(f))}
     headline = {_size(f) for f in results if f.sentence.section.kind == "abstract"}
-    sectioned = _has_sections(paper)
+    sectioned = has_sections(paper)
 
     def reconsidered(finding: Finding, reason: str) -> str:
         if reason == CITED and finding.sentence.section.kind == "discussion" and _size(finding) in headline:
@@ -49,7 +49,7 @@ def _identity(finding: Finding) -> _Identity:
     return kind, size, finding.estimate.interval.low.value if finding.estimate.interval else None
 
 
-def _has_sections(paper: Paper) -> bool:
+def has_sections(paper: Paper) -> bool:
     """False when missed headings have left the results inside the introduction or the methods."""
     lengths = Counter[str]()
     for section in paper.sections_in("paper"):

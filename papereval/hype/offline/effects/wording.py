@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ....papers.sentences import Sentence
-from .grammar import Estimate
+from .estimate import Estimate
 from .tokens import Token
 from .vocabulary import data
 
