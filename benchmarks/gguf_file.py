@@ -32,7 +32,7 @@ def convert(folder: Path, target: Path) -> None:
     for name, tensor in _tensors(folder / "model.safetensors"):
         if count := heads.get(name.split(".")[-2]):  # llama.cpp rotates neighbouring rows, not the two halves
             tensor = tensor.reshape(count, 2, -1, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
-        renamed = names.get_name(name, try_suffixes=(".weight",))
+        renamed = names[name.removesuffix(".weight")] + ".weight"
         if tensor.ndim == 1:
             writer.add_tensor(renamed, tensor)
         else:

@@ -22,7 +22,6 @@ from huggingface_hub import snapshot_download
 
 from papereval.core.store import MemoryStore
 from papereval.errors import PaperEvalError
-from papereval.fixtures import sample_papers
 from papereval.hype.llm.reader import ModelReader
 from papereval.llm import usage
 from papereval.llm.model import REPLIES
@@ -32,6 +31,7 @@ from papereval.papers.read import read_paper
 from .gguf_file import convert
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+SAMPLES = Path(__file__).parents[1] / "fixtures/papers"
 CONTEXT = 4096
 LONGEST_REPLY = 600
 
@@ -107,7 +107,7 @@ def main() -> None:
         weights = Path(scratch) / "SmolLM2-135M-Instruct-Q8_0.gguf"
         convert(Path(folder), weights)
         with llama_server(program, weights):
-            papers = [read_paper(path.with_suffix(".md")) for path in sample_papers()]
+            papers = [read_paper(path) for path in sorted(SAMPLES.glob("*.md"))]
             for paper in papers[:2]:
                 total.update(measure(paper, "abstract"))
             total.update(measure(papers[2], "paper"))

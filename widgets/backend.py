@@ -62,7 +62,7 @@ class BackendChooser(View):
             service = {
                 "what": self._what[self.backend],
                 "host": settings.host(self.backend),
-                "is_local": settings.is_local(self.backend),
+                "is_local": self.backend == "openai" and settings.is_local(self.backend),
                 "is_google": settings.address(self.backend) == settings.GEMINI_ADDRESS,
                 "default_model": settings.default_model(self.backend),
                 "missing": settings.missing(self.backend),

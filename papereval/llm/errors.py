@@ -15,9 +15,13 @@ class Busy(ServiceUnavailable):
         self.retry_after = retry_after
 
 
-class InvalidReply(PaperEvalError):
+class CallFailed(PaperEvalError):
+    """This call failed, and others may not."""
+
+
+class InvalidReply(CallFailed):
     """The reply was blocked, cut off, empty or off-schema. Another sample might not be."""
 
 
-class TooLong(PaperEvalError):
+class TooLong(CallFailed):
     """The material does not fit the model's context."""

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from ..core.http import retry_after
 from ..errors import PaperEvalError
 from . import settings
-from .errors import Busy, InvalidReply, ServiceUnavailable, TooLong
+from .errors import Busy, CallFailed, InvalidReply, ServiceUnavailable, TooLong
 
 LONGER_CONTEXT = "Start the server with a longer context, and set PAPEREVAL_CONTEXT_TOKENS to the length it really has."
 
@@ -46,7 +46,7 @@ def refusal(backend: str, model: str, status: int, body: str, headers: Mapping[s
         return ServiceUnavailable(f"{server} redirects elsewhere ({said}). Set its base URL to the final address.")
     if _BLOCKED.search(body):
         return blocked(body)
-    return PaperEvalError(f"{server} refused the request ({said}). Try another model or back end.")
+    return CallFailed(f"{server} refused the request ({said}). Try another model or back end.")
 
 
 def unreachable(backend: str) -> Busy:
@@ -54,8 +54,8 @@ def unreachable(backend: str) -> Busy:
     return Busy(f"{server_name(backend)} could not be reached. {remedy}")
 
 
-def timed_out(backend: str) -> PaperEvalError:
-    return PaperEvalError(
+def timed_out(backend: str) -> CallFailed:
+    return CallFailed(
         f"{server_name(backend)} timed out after {settings.timeout():g} s. Try again, or raise PAPEREVAL_TIMEOUT."
     )
 

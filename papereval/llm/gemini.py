@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from ..core.http import certificates
 from ..errors import PaperEvalError
 from . import failures, settings
-from .errors import InvalidReply
+from .errors import CallFailed, InvalidReply
 from .request import Reply, Request
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ def _processed(client: "Client", file: "File") -> "File":
         time.sleep(0.5)
         file = client.files.get(name=file.name or "")
     if file.state == "FAILED":
-        raise PaperEvalError("Gemini could not process the uploaded PDF. Compress it, or choose another back end.")
+        raise CallFailed("Gemini could not process the uploaded PDF. Compress it, or choose another back end.")
     return file
 
 

@@ -15,7 +15,7 @@ from ..core.results import fingerprint
 from ..core.store import MemoryStore, Store, now
 from ..errors import PaperEvalError, require_choice
 from . import settings
-from .errors import Busy, InvalidReply, ServiceUnavailable
+from .errors import Busy, CallFailed, InvalidReply
 from .request import Form, Reply, Request, Service
 from .tally import count_call
 
@@ -86,7 +86,8 @@ class Model:
     def ask_each(self, requests: Sequence[Request[Form]]) -> Generator[tuple[int, Form | PaperEvalError], None, None]:
         """Each request's index with its reply or failure, as they arrive.
 
-        ServiceUnavailable is raised instead, and like closing the generator it drops the calls not yet begun.
+        A failure that would hit them all (ServiceUnavailable, a full disk) is raised instead, and like closing the
+        generator it drops the calls not yet begun.
         """
         stop = threading.Event()
         pool = ThreadPoolExecutor(settings.concurrency(), thread_name_prefix="papereval-llm")
@@ -97,11 +98,11 @@ class Model:
                     yield calls[call], call.result()
                 except _Stopped:
                     continue
-                except ServiceUnavailable:
+                except CallFailed as error:
+                    yield calls[call], error
+                except PaperEvalError:
                     pool.shutdown(cancel_futures=True)  # calls under way are paid for: let them be stored
                     raise
-                except PaperEvalError as error:
-                    yield calls[call], error
         finally:
             stop.set()
             pool.shutdown(wait=False, cancel_futures=True)
@@ -116,8 +117,9 @@ class Model:
                 except InvalidReply:
                     continue
             return self._answer(request, request.attempts - 1, stop)
-        except ServiceUnavailable:
-            stop.set()
+        except PaperEvalError as error:
+            if not isinstance(error, CallFailed):
+                stop.set()
             raise
 
     def _answer(self, request: Request[Form], attempt: int, stop: threading.Event) -> Form:
@@ -162,7 +164,7 @@ class Model:
 
 
 class _Stopped(Exception):
-    """The call was dropped because another one found the service unavailable, or nobody waits for it any more."""
+    """The call was dropped because another one failed for all, or nobody waits for it any more."""
 
 
 @cache

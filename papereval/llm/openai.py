@@ -37,7 +37,7 @@ class OpenAICompatible:
             return self._named
         settings.require_ready("openai")
         response = self._call("GET", "models", timeout=10)
-        if response.status_code in (401, 403):
+        if response.status_code in (401, 403, 429, 502, 503):  # other failures mean a server that lists no models
             raise failures.refusal("openai", UNNAMED, response.status_code, response.text, response.headers)
         try:
             names = [str(entry["id"]) for entry in response.json()["data"]]

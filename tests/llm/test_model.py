@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from papereval.core.store import MemoryStore
-from papereval.errors import UsageError
+from papereval.errors import PaperEvalError, UsageError
 from papereval.llm import InvalidReply, ServiceUnavailable, Usage, open_model, usage
 from tests.support.questions import Rating, question
 from tests.support.servers import KEY, FakeGemini, FakeOpenAI, Http
@@ -102,6 +102,17 @@ def test_a_batch_stops_calling_once_the_key_is_refused(monkeypatch):
     with FakeOpenAI(lambda call: Http(401)) as server, pytest.raises(ServiceUnavailable):
         list(open_model("openai").ask_each([question(str(number)) for number in range(200)]))
     assert len(server.calls) <= 2
+
+
+def test_a_batch_stops_paying_for_replies_that_cannot_be_stored(monkeypatch):
+    class FullDisk(MemoryStore):
+        def put(self, space, values):
+            raise PaperEvalError("The disk is full.")
+
+    monkeypatch.setenv("PAPEREVAL_CONCURRENCY", "1")
+    with FakeOpenAI(four_stars) as server, pytest.raises(PaperEvalError, match="disk is full"):
+        list(open_model("openai", store=FullDisk()).ask_each([question(str(number)) for number in range(20)]))
+    assert len(server.calls) == 1
 
 
 def test_leaving_a_batch_drops_the_calls_not_yet_begun(monkeypatch):

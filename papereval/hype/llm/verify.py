@@ -23,7 +23,9 @@ SET_ASIDE = {
 
 def verified(paper: Paper, scope: Scope, method: Method, replies: Iterable[Form]) -> Reading:
     check = _Check(paper, scope)
-    claims, statistics, justifications = [], [], []
+    claims: list[Claim] = []
+    statistics: list[Statistic] = []
+    justifications: list[Justification] = []
     for reply in replies:
         if isinstance(reply, Claims):
             for claim in reply.claims:
