@@ -19,9 +19,11 @@ from papereval.review.offline.ensemble import fitted
 from papereval.review.score import review_paper
 
 from .corpus import CORPUS, json_lines
-from .reviewer_fit import Array, cases, main_text, out_of_fold, values_of
+from .reviewer_fit import Array, cases, fit, main_text, out_of_fold, values_of
 
 RESAMPLES = 1000
+STUDIED = 484
+"""The ICLR papers that the checklist was written on: the first so many in a fixed shuffle."""
 GAMED_PAPERS = 40
 
 
@@ -62,6 +64,10 @@ def accuracy() -> None:
     theirs, accepted = [row["gpt4o_overall"] for row in rows], [row["accepted"] for row in rows]
     compare("Those that GPT-4o reviewed", rows, {"Offline judge": ours, "GPT-4o ensemble": theirs})
     print("  AUC over GPT-4o:", with_interval(lambda a, b, y: auc(a, y) - auc(b, y), ours, theirs, accepted))
+    order = np.random.default_rng(7).permutation(len(iclr))
+    seen, unseen = fit([iclr[at] for at in order[:STUDIED]]), [iclr[at] for at in order[STUDIED:]]
+    held_back = {"Offline judge": [seen.raw(case.values) for case in unseen]}
+    compare("Held back from the checklist too", [case.row for case in unseen], held_back)
     # Accepted papers were revised after review; the rejected ones are all as submitted.
     rejected = [(raw, fmean(row["human_scores"])) for row, raw in scored if not row["accepted"]]
     print("Spearman among rejected papers alone:", with_interval(spearman, *zip(*rejected, strict=True)))

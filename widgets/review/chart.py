@@ -22,9 +22,11 @@ class ChartPanel(ipywidgets.VBox):
         self._series, self._judge = series, series.judge
         self._sampling, self._raw, self._open = not series.judges, False, ""
         self.chart = View(
-            series=self._pick, scale=self._rescale, open=lambda a: self.open(a.value), restore=self._restore
+            series=self._pick, scale=self._rescale, open=lambda a: self._turn_to(a.value), restore=self._restore
         )
-        self.paper = View(close=lambda _: self.open(""), date=self._redate, remove=self._remove, restore=self._restore)
+        self.paper = View(
+            close=lambda _: self._turn_to(""), date=self._redate, remove=self._remove, restore=self._restore
+        )
         columns = [
             Column("order", "No.", numeric=True),
             Column("title", "Paper", cell=self._cell("title")),
@@ -33,7 +35,7 @@ class ChartPanel(ipywidgets.VBox):
             Column("calibrated", "Calibrated", numeric=True, cell=self._cell("calibrated")),
             Column("verdict", "Verdict", cell=self._cell("verdict")),
         ]
-        self.papers = Table(columns, self.open)
+        self.papers = Table(columns, self._turn_to)
         super().__init__([self.chart, self.paper, self.papers])
 
     @property
@@ -52,7 +54,7 @@ class ChartPanel(ipywidgets.VBox):
     def choose(self, judge: Method, paper_id: str = "") -> None:
         self._judge, self._sampling, self._open = judge, False, paper_id
 
-    def open(self, paper_id: str) -> None:
+    def _turn_to(self, paper_id: str) -> None:
         self._open = paper_id
         self.refresh()
         if paper_id:

@@ -123,7 +123,8 @@ class _Counter:
         years = sorted(named if 2 * len(named) >= works else self._listed_years())
         if not years:
             return Measure(None if works else 0)
-        newest = years[-1] if len(years) < 2 or years[-1] - years[-2] <= RECENT_YEARS else years[-2]
+        stray = len(years) >= WORKS_IN_PASSAGE and years[-1] - years[-2] > RECENT_YEARS  # such as "Agenda 2050"
+        newest = years[-2 if stray else -1]
         return Measure(round(works * sum(year > newest - RECENT_YEARS for year in years) / len(years)))
 
     def _listed_years(self) -> list[int]:
