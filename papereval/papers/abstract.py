@@ -1,6 +1,7 @@
 """Which paragraphs are the abstract: under its heading, under the labels of a structured one, or by its place."""
 
 import re
+from itertools import pairwise
 
 from .headings import abstract_label, known_kind, numbering, run_in_heading
 from .paragraph import Paragraph
@@ -105,8 +106,13 @@ def _starts_paper(paragraph: Paragraph) -> bool:
 
 
 def _set_apart(first: Paragraph, after: list[Paragraph]) -> bool:
-    following = next((each for each in after if each.plain and len(each.lines) > 2), None)
-    return bool(following and abs(_width(first) - _width(following)) > 2.5 * first.size)
+    """By its width, by the space under it, or by saying what the paper does."""
+    following = [each for each in after if each.plain and len(each.lines) > 2][:2]
+    if not following or re.search(r"\. Here,? we ", first.text):
+        return bool(following)
+    gaps = [below.lines[0][1].base - above.lines[-1][1].base for above, below in pairwise([first, *following])]
+    spaced = len(gaps) == 2 and gaps[0] > gaps[1] + 0.8 * first.size > 0 and following[0].page == first.page
+    return spaced or abs(_width(first) - _width(following[0])) > 2.5 * first.size
 
 
 def _width(paragraph: Paragraph) -> float:

@@ -128,11 +128,13 @@ def _bands(blocks: list[Block]) -> list[list[Block]]:
     outline: list[Block] = []
     for index, strip in enumerate(strips):
         columns = _columns(outline + strip)
-        joins = bool(outline) and len(columns) > 1 and (len(outline) > 1 or len(_columns(strip)) > 1)
+        shared = max(len(outline), len(_columns(strip)))
+        joins = bool(outline) and len(columns) > 1 and shared > 1
         if joins and gaps[index - 1] > _WIDE_GAP:
-            # After a wide gap, a heading goes with what is under it, and so does a list of references.
+            # After a wide gap, a heading goes with what is under it, and so do an abstract and a list of references.
             heads = index < len(gaps) and gaps[index] < _WIDE_GAP and len(strip) == len(strip[0].lines) == 1
-            joins = not (heads and len(_columns(outline + strips[index + 1])) == 1) and not _opens_references(strip)
+            heads = heads and len(_columns(outline + strips[index + 1])) == 1
+            joins = len(columns) <= shared and not heads and not _starts_afresh(strip)
         if joins:
             bands[-1] += strip
         else:
@@ -142,6 +144,6 @@ def _bands(blocks: list[Block]) -> list[list[Block]]:
     return bands
 
 
-def _opens_references(strip: list[Block]) -> bool:
+def _starts_afresh(strip: list[Block]) -> bool:
     first = min(strip, key=lambda block: block.left).lines[0].text
-    return first.startswith(("[1] ", "1. ")) or known_kind(first) == "references"
+    return first.startswith(("[1] ", "1. ")) or known_kind(first) in ("abstract", "references")

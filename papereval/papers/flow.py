@@ -11,6 +11,7 @@ from .headings import LONGEST_HEADING, abstract_label, known_kind, numbering, ru
 from .lines import Line
 from .paper import SectionKind
 from .paragraph import Paragraph
+from .title import find_title
 from .typography import Joiner, ends_sentence, is_cut_short, is_prose
 
 _CAPTION = re.compile(
@@ -19,7 +20,8 @@ _CAPTION = re.compile(
 _ITEM = re.compile(r"[•●▪■◦▸►] ?|\[\d{1,3}\] [A-Z]")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx|sfbx|[-.]bi?\b|[-.]s?bd|(?-i:[a-z]T?BI?$)", re.IGNORECASE)
 _FIGURES = re.compile(r"[-−–(<>\[]*\d*[.,·]?\d[-−–\d.,·%)\]*]*")
-_LOOK_BACK = 400
+_NOTE_MARKS = re.compile(r"(?: ?[*∗†‡§☆✩★⋆],?| [¹²³]){1,5}$")
+_LOOK_BACK = 300
 
 
 @dataclass(slots=True)
@@ -28,6 +30,8 @@ class _Draft:
     full: bool
     """Whether its last line reaches the edge of its block."""
     tabular: bool = False
+    first: bool = False
+    """Whether it opens its block."""
     role: SectionKind | None = None
 
     @property
@@ -35,7 +39,7 @@ class _Draft:
         return " ".join(line.text for line in self.lines[:4])
 
 
-def main_type(blocks: list[Block]) -> tuple[str, float]:
+def _main_type(blocks: list[Block]) -> tuple[str, float]:
     """The font and size of the running text. References and tables may be longer, but have few lower-case words."""
     weights: Counter[tuple[str, float]] = Counter()
     for line in (line for block in blocks for line in block.lines):
@@ -43,8 +47,9 @@ def main_type(blocks: list[Block]) -> tuple[str, float]:
     return weights.most_common(1)[0][0]
 
 
-def read_paragraphs(blocks: list[Block], title: list[Line]) -> list[Paragraph]:
-    font, size = main_type(blocks)
+def read_paragraphs(blocks: list[Block], stated_title: str) -> list[Paragraph]:
+    font, size = _main_type(blocks)
+    title = find_title(blocks, stated_title, size)
     joiner = Joiner([line.text for block in blocks for line in block.lines])
     in_title = set(map(id, title))
     drafts: list[_Draft] = []
@@ -75,15 +80,20 @@ def _split(block: Block, lines: list[Line]) -> list[_Draft]:
     pitch = median([below.base - line.base for line, below in pairwise(lines)] or [0])
     rows = [_is_row(line) for line in lines]
     tabular = 3 * sum(rows) > len(rows) and (len(rows) > 1 or lines[0].cells > 2)
-    groups = [lines[:1]]
+    groups, rights = [lines[:1]], [line.right for line in lines]
     for at, (line, below) in enumerate(pairwise(lines)):
         # The measure is taken from the lines nearby, because text flows around figures and boxes.
-        edge = max(near.right for near in lines[max(at - 2, 0) : at + 4])
+        edge = max(rights[max(at - 2, 0) : at + 4])
         if (tabular and (rows[at] or rows[at + 1])) or _breaks(groups[-1], below, edge, pitch):
             groups.append([])
         groups[-1].append(below)
     return [
-        _Draft(group, group[-1].right > block.right - 5 * group[-1].size, tabular and any(map(_is_row, group)))
+        _Draft(
+            group,
+            group[-1].right > block.right - 5 * group[-1].size,
+            tabular and any(map(_is_row, group)),
+            group is groups[0],
+        )
         for group in groups
     ]
 
@@ -115,9 +125,11 @@ def _interrupted(drafts: list[_Draft], draft: _Draft, font: str, size: float) ->
     """The paragraph that this one finishes."""
     line, opening = draft.lines[0], draft.opening
     lower = line.text[0].islower()
+    if not draft.first and not lower:
+        return None
     if draft.tabular or _ITEM.match(opening) or _CAPTION.match(opening) or known_kind(line.text):
         return None
-    if not (is_prose(opening, 6) or ends_sentence(draft.lines[-1].text)) or (not lower and abstract_label(opening)):
+    if not (ends_sentence(draft.lines[-1].text) or is_prose(opening, 6)) or (not lower and abstract_label(opening)):
         return None
     for distance, earlier in enumerate(reversed(drafts[-_LOOK_BACK:])):
         last = earlier.lines[-1]
@@ -147,12 +159,14 @@ def _paragraph(draft: _Draft, joiner: Joiner, main_font: str, main_size: float) 
     lines = draft.lines
     parts = [joiner.ending(line.text, below.text) for line, below in pairwise(lines)] + [lines[-1].text]
     placed, offset = [], 0
-    weights: Counter[tuple[str, float]] = Counter()
     for line, part in zip(lines, parts, strict=True):
         placed.append((offset, line))
         offset += len(part)
-        weights[line.font, line.size] += len(part)
-    (font, size), text = max(weights, key=weights.__getitem__), "".join(parts)
+    styles = [(line.font, line.size) for line in sorted(lines[:5], key=lambda line: -len(line.text))]
+    (font, size), text = max(styles, key=styles.count), "".join(parts)
+    if draft.role == "title":
+        text = _NOTE_MARKS.sub("", text) or text
+        placed = [item for item in placed if item[0] < len(text)]
     apart = draft.tabular or bool(_CAPTION.match(text))
     plain = font == main_font and abs(size - main_size) <= 0.04 * main_size
     marked = not apart and len(lines) <= 3 and _looks_like_heading(text, lines, main_font, main_size)

@@ -17,6 +17,7 @@ _NUMBER = re.compile(
     r"(?:(?P<arabic>\d{1,2}(?:\.\d{1,2}){0,3})(?:[.):]? ?\| ?|[.):]? |\.)|(?P<roman>[IVX]{1,5})(?:\. ?| (?=[A-Z]{3}))"
     r"|(?P<letter>[A-H](?:\.\d{1,2}){1,2}\.?|[A-H]\.) )(?=[^\W\d]|\d[A-Z]|[“\"(])"
 )
+_NOT_LETTERS = re.compile(r"[^A-Za-z]+")
 _AND = re.compile(r"\band\b|[&,/]", re.IGNORECASE)
 _APPENDIX = re.compile(r"(?:online |technical )?appendi(?:x|ces)\b", re.IGNORECASE)
 _STUDY = re.compile(r"(?:study|experiment) (?:\d{1,2}[a-z]?|[ivx]{1,4})(?:$|[:.] | [-–—] )", re.IGNORECASE)
@@ -47,6 +48,17 @@ def _table(name: str) -> dict[str, Any]:
     return {letters(phrase): group for group, phrases in _lists()[name].items() for phrase in phrases}
 
 
+@cache
+def _starts(name: str) -> frozenset[str]:
+    return frozenset(key[:4] for key in (*_table(name), "appendix", "online", "technical", "study"))
+
+
+def _may_start(name: str, text: str) -> bool:
+    """A quick way to rule out most lines."""
+    opening = _NOT_LETTERS.sub("", text[:9]).lower()
+    return opening[:4] in _starts(name) or opening[:3] in _starts(name)
+
+
 def _look_up(name: str, words: str) -> Any:
     table = _table(name)
     parts = [table.get(key) for part in _AND.split(words) if (key := letters(part))]
@@ -65,7 +77,7 @@ def numbering(heading: str) -> Number:
 @lru_cache(maxsize=4096)
 def _known_kind(line: str) -> SectionKind | None:
     words = numbering(line).words
-    if words[:1].islower() and not words.startswith("a b s"):
+    if not _may_start("sections", words) or (words[0].islower() and not words.startswith(("a b s", "a r t"))):
         return None
     if _APPENDIX.match(words) and (len(words) < 13 or re.match(r"\w+ \w{1,3}[.:] |[^a-z]+$", words)):
         return "back"
@@ -104,7 +116,7 @@ def _openings(text: str) -> list[Label]:
 
 def abstract_label(text: str) -> tuple[Label, Stage] | None:
     """The label that opens one part of a structured abstract."""
-    for label in _openings(text):
+    for label in _openings(text) if _may_start("labels", text) else ():
         if stage := _look_up("labels", label.key):
             return Label(letters(label.key), label.end), stage
     return None
@@ -112,7 +124,7 @@ def abstract_label(text: str) -> tuple[Label, Stage] | None:
 
 def run_in_heading(text: str) -> tuple[Label, SectionKind] | None:
     """A customary heading that shares its line with the text, such as "Abstract—We" or "Keywords: sleep"."""
-    for label in _openings(text):
+    for label in _openings(text) if _may_start("sections", text) else ():
         if label.end < len(text) and (kind := known_kind(label.key.strip())):
             return Label(label.key.strip(), label.end), kind
     return None

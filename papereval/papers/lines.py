@@ -8,7 +8,7 @@ from statistics import median
 
 from .headings import abstract_label
 from .pdfium import Box
-from .runs import Run, page_box
+from .runs import Run, page_box, upright_box
 from .typography import RAISE, letters, line_numbers, tidy
 
 _RAISED = re.compile(r"[-–−,\d ]+")
@@ -53,7 +53,7 @@ def read_lines(runs: list[Run], page: int, number_edges: set[int]) -> list[Line]
     pieces = _reunited(_pieces([run for run in runs if run.first not in dropped]))
     lines = [line for row in _rows(pieces) if not _RULE.fullmatch((line := _line(row, page)).text)]
     beside = {round(run.base / 4) + near: int(run.text) for run in numbers for near in (-1, 0, 1)}
-    for line in lines:
+    for line in lines if numbers else ():
         line.number = beside.get(round(line.base / 4), 0)
     for index, (number, rest) in line_numbers([line.text for line in lines]).items():
         lines[index].number, lines[index].text = number, rest
@@ -61,9 +61,9 @@ def read_lines(runs: list[Run], page: int, number_edges: set[int]) -> list[Line]
 
 
 def _margin_numbers(runs: list[Run], edges: set[int]) -> list[Run]:
-    figures = [piece for piece in _pieces(runs, gap=0.3) if len(piece) <= 5 and all(r.text.isdecimal() for r in piece)]
-    if len(figures) < 4 and not edges:
+    if sum(run.text.isdecimal() for run in runs) < (1 if edges else 4):
         return []
+    figures = _pieces([run for run in runs if run.text.isdecimal()], gap=0.3)
     words = [run for run in runs if not run.text.isdecimal()]
     if not words:
         return runs if edges else []
@@ -90,20 +90,13 @@ def _margin_numbers(runs: list[Run], edges: set[int]) -> list[Run]:
     return found
 
 
-def _continues(before: Run, run: Run) -> bool:
-    size = max(before.size, run.size)
-    return (
-        run.turn == before.turn
-        and abs(run.base - before.base) < 0.7 * size
-        and (run.left > before.left - size or run.text in _ACCENTS)
-    )
-
-
 def _pieces(runs: list[Run], gap: float = 0.9) -> list[list[Run]]:
     """Runs that follow one another on a line, with no gap wider than so many times their size."""
     pieces = [runs[:1]] if runs else []
     for before, run in pairwise(runs):
-        if run.left - before.right < gap * max(run.size, before.size) and _continues(before, run):
+        size = run.size if run.size > before.size else before.size
+        level = abs(run.base - before.base) < 0.7 * size and run.turn == before.turn
+        if level and run.left - before.right < gap * size and (run.left > before.left - size or run.text in _ACCENTS):
             pieces[-1].append(run)
         else:
             pieces.append([run])
@@ -114,9 +107,9 @@ def _reunited(pieces: list[list[Run]]) -> list[list[Run]]:
     """Some typesetters draw accents and signs, or the rest of the line after one, out of turn."""
     levels: defaultdict[tuple[int, int], list[list[Run]]] = defaultdict(list)
     for piece in pieces:
-        anchor = max(piece[:3], key=lambda run: (len(run.text) > 1, run.size))
+        anchor = piece[len(piece) > 1 and len(piece[0].text) < 3]  # a first letter may be raised or an accent
         levels[anchor.turn, round(anchor.base)].append(piece)
-    for level in levels.values():
+    for level in (level for level in levels.values() if len(level) > 1):
         host, *others = sorted(level, key=lambda piece: piece[0].left)
         for piece in others:
             size = min(piece[0].size, host[-1].size)
@@ -135,7 +128,8 @@ def _rows(pieces: list[list[Run]]) -> list[list[Run]]:
     starts = Counter(round(piece[0].left) for piece in pieces if piece[-1].right - piece[0].left > 14 * piece[0].size)
     rows = pieces[:1]
     for before, piece in pairwise(pieces):
-        joined = _continues(before[-1], piece[0])
+        end, start = before[-1], piece[0]
+        joined = start.left > end.left and abs(start.base - end.base) < 0.7 * start.size and start.turn == end.turn
         if joined and sum(starts[round(piece[0].left) - shift] for shift in range(-1, 2)) >= 3:
             opening = "".join(run.text for run in rows[-1])
             joined = len(opening) < 6 or bool(len(opening) < 25 and abstract_label(opening + ":"))
@@ -150,54 +144,69 @@ def _rows(pieces: list[list[Run]]) -> list[list[Run]]:
 
 def _line(runs: list[Run], page: int) -> Line:
     first, last = runs[0], runs[-1]
-    weights: defaultdict[tuple[str, float], int] = defaultdict(int)
-    for run in runs:
-        weights[run.font, run.size] += len(run.text)
-    font, size = max(weights, key=weights.__getitem__)
-    main = next(run for run in runs if run.size == size)
-    larger = [run for run in runs if size < run.size < 1.45 * size and abs(run.base - main.base) < 0.1 * size]
-    if larger and main.text.isupper():  # small capitals
-        size = larger[0].size
-    parts, cells, raised, reached = [first.text], 1, False, first.right
-    for run in runs[1:]:
-        if run.text in _ACCENTS and run.left < reached - size:  # far from its letter, and no use at the line's end
-            continue
-        gap, reached = run.left - reached, max(reached, run.right)
-        cells += gap > 1.5 * size
-        space = " " * ((run.spaced and gap > 0.03 * size) or gap > 0.2 * size)
-        after_raised, raised = raised, main.base - run.base > 0.2 * size > 0.22 * run.size
-        if raised and _RAISED.fullmatch(run.text):
-            # A citation that touched its word would be part of it for every word pattern.
-            space = "" if after_raised and gap < size else space or " " * bool(_CITED.search("".join(parts[-4:])[-4:]))
-            parts.append(space + run.text.translate(RAISE))
-        else:
-            parts.append(space + run.text)
-    fonts = frozenset(run.font for run in runs if len(run.text) > 2 or run.font == font)
-    left = first.left
-    if first.size > 1.8 * size and len(first.text) == 1:  # a dropped capital
-        main = runs[1]
+    if len(runs) == 1:
+        main, size, text, right, cells, fonts = first, first.size, first.text, first.right, 1, [first.font]
+    else:
+        main, size = _main_run(runs)
+        text, right, cells = _spell(runs, main.base, size)
+        fonts = [main.font, *(run.font for run in runs if len(run.text) > 2)]
+    place = first.turn, first.left, right, main.base, round(size, 1)
     return Line(
-        *(tidy("".join(parts)), page, first.turn, left, reached, main.base, round(size, 1), font, fonts, cells),
-        first=first.first,
-        last=last.first + len(last.text) - 1,
+        tidy(text), page, *place, main.font, frozenset(fonts), cells, first.first, last.first + len(last.text) - 1
     )
 
 
-def even_out(lines: list[Line]) -> None:
+def _main_run(runs: list[Run]) -> tuple[Run, float]:
+    """A run in the type of most of the line, and the line's size."""
+    weights: dict[tuple[str, float], int] = {}
+    main, most = runs[0], 0
+    for run in runs:
+        style = run.font, run.size
+        weights[style] = weight = weights.get(style, 0) + len(run.text)
+        if weight > most:
+            main, most = run, weight
+    size = main.size
+    larger = [run for run in runs if size < run.size < 1.7 * size] if len(weights) > 1 else []
+    if larger and larger[0].base - main.base > 0.2 * size:  # a short line that is mostly citations
+        return larger[0], larger[0].size
+    return main, larger[0].size if larger and main.text.isupper() else size  # small capitals
+
+
+def _spell(runs: list[Run], base: float, size: float) -> tuple[str, float, int]:
+    """The text, its right edge and its number of cells. Raised digits become superscripts."""
+    text, cells, raised, reached = "", 1, False, runs[0].left
+    for run in runs:
+        gap, words = run.left - reached, run.text
+        if gap < -size and words in _ACCENTS:  # drawn late, far from its letter
+            continue
+        if run.right > reached:
+            reached = run.right
+        spaced = gap > 0.2 * size or (run.spaced and gap > 0.03 * size)
+        cells += gap > 1.5 * size
+        after_raised, raised = raised, base - run.base > 0.2 * size > 0.22 * run.size
+        if raised and _RAISED.fullmatch(words):
+            # A citation that touched its word would be part of it for every word pattern.
+            spaced = gap > size if after_raised else spaced or bool(_CITED.search(text[-4:]))
+            words = words.translate(RAISE)
+        text += " " + words if spaced else words
+    return text, reached, cells
+
+
+def even_out(lines: list[Line], spread: float) -> None:
     """OCR only guesses at fonts and sizes, so forget the fonts and all but clear differences of size."""
     usual = round(median([line.size for line in lines if len(line.text) > 30] or [10]), 1)
     for line in lines:
         line.font, line.fonts = "", frozenset({""})
-        if 0.7 * usual < line.size < 1.35 * usual:
+        if usual / spread < line.size < usual * spread:
             line.size = usual
     for line, below in pairwise(lines):
-        if usual not in (line.size, below.size) and abs(below.size - line.size) < 0.25 * line.size:
+        if usual not in (line.size, below.size) and line.size / spread < below.size < line.size * spread:
             below.size = line.size
 
 
 def without_furniture(pages: list[list[Line]], frames: list[Box]) -> list[list[Line]]:
     """Drop page numbers, running heads and feet, and stamps along the edges."""
-    outer = [[line for line in lines if _in_margin(line, frame)] for lines, frame in zip(pages, frames, strict=True)]
+    outer = [_in_margins(lines, frame) for lines, frame in zip(pages, frames, strict=True)]
     keys = {id(line): (letters(line.text), round(line.size)) for lines in outer for line in lines}
     places = defaultdict(list)
     for line in (line for lines in outer for line in lines):
@@ -214,21 +223,25 @@ def without_furniture(pages: list[list[Line]], frames: list[Box]) -> list[list[L
     return kept if 2 * sum(map(len, kept)) > sum(map(len, pages)) else pages
 
 
-def _in_margin(line: Line, frame: Box) -> bool:
-    axis = 1 - line.turn % 2
-    place = (line.box[axis] - frame[axis]) / max(frame[axis + 2] - frame[axis], 1)
-    return not _MARGIN < place < 1 - _MARGIN or bool(len(line.text) < 6 and _PAGE_NUMBER.fullmatch(line.text))
+def _in_margins(lines: list[Line], frame: Box) -> list[Line]:
+    """Lines near the top or the bottom, and what may be the page number of a page with deep margins."""
+    limits = []
+    for _, top, _, bottom in (upright_box(turn, frame) for turn in range(4)):
+        limits.append((top + _MARGIN * (bottom - top), bottom - _MARGIN * (bottom - top)))
+    bases = [line.base for line in lines]
+    ends = min(bases, default=0), max(bases, default=0)
+    return [line for line in lines if not limits[line.turn][0] < line.base < limits[line.turn][1] or line.base in ends]
 
 
 def _without(lines: list[Line], margin: list[Line], repeated: set[int]) -> list[Line]:
     rest = [line for line in lines if id(line) not in repeated]
     dropped = set()
-    for line in margin:
+    for line in (line for line in margin if id(line) in repeated or _PAGE_NUMBER.fullmatch(line.text)):
         others = [other.base - line.base for other in rest if other.turn == line.turn and other is not line]
         outermost = min(others, default=0) > -1 or max(others, default=0) < 1
         if id(line) in repeated:
             if outermost or line.turn or not any(1 < abs(distance) < 1.5 * line.size for distance in others):
                 dropped.add(id(line))
-        elif outermost and _PAGE_NUMBER.fullmatch(line.text):
+        elif outermost:
             dropped.add(id(line))
     return [line for line in lines if id(line) not in dropped]

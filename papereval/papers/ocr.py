@@ -10,6 +10,7 @@ from ..errors import require_extra
 from .lines import Line
 from .paper import Progress
 from .pdfium import Picture, draw, open_page, open_pdf
+from .runs import upright_box
 from .typography import tidy
 
 SPACE = "ocr"
@@ -82,8 +83,7 @@ def _find_lines(picture: Picture, turn: int) -> list[Row]:
         result = _engine()(np.array(narrow.convert("RGB")))
     # Where the upright picture's top left corner is, in the measures that lines use.
     height, width = (side / picture.scale for side in picture.pixels.shape[:2])
-    left, top, right, bottom = picture.left, picture.top, picture.left + width, picture.top - height
-    origin = [(left, -top), (bottom, left), (-right, bottom), (-top, -right)][turn]
+    origin = upright_box(turn, (picture.left, picture.top - height, picture.left + width, picture.top))[:2]
     rows = []
     for text, corners in zip(result.txts or (), result.boxes if result.txts else (), strict=True):
         x, y = (corners / (SQUEEZE * picture.scale, picture.scale) + origin).T.tolist()

@@ -12,8 +12,8 @@ from ..core.store import Store
 from ..errors import PaperEvalError
 from . import ocr
 from .blocks import line_pitches, read_blocks
-from .flow import main_type, read_paragraphs
-from .hidden import look_at
+from .flow import read_paragraphs
+from .hidden import SMALLEST_SIZE, look_at
 from .lines import Line, even_out, read_lines, without_furniture
 from .outline import assemble
 from .paper import Paper, Progress
@@ -21,13 +21,15 @@ from .paragraph import Paragraph
 from .pdfium import Box, open_page, open_pdf
 from .places import Place, pack
 from .runs import read_runs
-from .title import find_title
+
 
 MOST_PAGES = 1000
 
 _STAMP_LENGTH = 300
 _UNMAPPED = re.compile(r"[\x00-\x1f\ue000-\uf8ff\ufffd]")
-_MESSAGE = re.compile(r"(?<![^ ])(?:[^\W\d]+[,:;]? ){2}[^\W\d]+(?![^ .,:;!])|\b[A-Za-z]{1,3} ?[=<>] ?[-−]?\d?\.\d")
+_WORDS = re.compile(r"(?<![^ ])(?:[^\W\d]+[,:;]? ){2}[^\W\d]")
+_STATISTIC = re.compile(r"\b[A-Za-z]{1,3} ?[=<>] ?[-−]?\d{0,3}\.\d")
+_JOB_NUMBER = re.compile(r"\d+ ?[A-Z]+10\.\d{4}/")
 
 
 @dataclass
@@ -35,7 +37,7 @@ class _Page:
     number: int
     frame: Box = (0, 0, 1, 1)
     lines: list[Line] = field(default_factory=list)
-    hidden: str = ""
+    hidden: bool = False
     pictured: float = 0
     drawn: bool = False
     state: str = "text"
@@ -65,13 +67,14 @@ def read_pdf(data: bytes, name: str, digest: str, store: Store | None, progress:
         number_edges: set[int] = set()
         pages = [_read_page(document, number, number_edges) for number in range(1, len(document) + 1)]
     remedy = _read_scans(pages, data, name, digest, store, progress)
-    even_out([line for page in pages if page.state in ("ocr", "layer") for line in page.lines])
+    for state, spread in (("layer", 1.14), ("ocr", 1.38)):
+        even_out([line for page in pages if page.state == state for line in page.lines], spread)
     lines = without_furniture([page.lines for page in pages], [page.frame for page in pages])
     pitches = line_pitches(lines)
     blocks = [block for page in lines for block in read_blocks(page, pitches)]
     if not blocks:
         raise PaperEvalError(_why_empty(name, pages, remedy))
-    paragraphs = read_paragraphs(blocks, find_title(blocks, stated_title, main_type(blocks)[1]))
+    paragraphs = read_paragraphs(blocks, stated_title)
     paper = assemble(paragraphs, id=digest, name=name, pdf=data, warnings=_warnings(pages, remedy))
     places = _places(paragraphs)
     turns = [next(group) for _, group in groupby(places, key=lambda place: place.page)]
@@ -107,11 +110,21 @@ def _read_page(document: pypdfium2.PdfDocument, number: int, number_edges: set[i
         lines = read_lines(sight.seen, number, number_edges)
     except (pypdfium2.PdfiumError, ValueError, OverflowError):  # the last two from coordinates that are no numbers
         return _Page(number, state="damaged")
-    hidden = "\n".join(line.text for line in read_lines(sight.hidden, number, set()))
-    text = "".join(line.text for line in lines)
+    hidden = bool(sight.hidden) and any(map(_says_something, read_lines(sight.hidden, number, set())))
+    text = " ".join(line.text for line in lines[:40])
     if len(text) > _STAMP_LENGTH and len(_UNMAPPED.findall(text)) > 0.3 * len(text):
         return _Page(number, frame, state="scan")  # its fonts do not say which letters they draw
     return _Page(number, frame, lines, hidden, sight.pictured, drawn, "layer" if sight.ocr_layer else "text")
+
+
+def _says_something(hidden: Line) -> bool:
+    """Stray words, the labels of a shrunken figure and the typesetter's job number are not worth alarming anyone."""
+    text = hidden.text
+    if _STATISTIC.search(text):
+        return True
+    if SMALLEST_SIZE / 2 < hidden.size < SMALLEST_SIZE and text.count(" ") < 7 and not text.endswith((".", "!")):
+        return False
+    return bool(_WORDS.search(text)) and not _JOB_NUMBER.match(text)
 
 
 def _read_scans(
@@ -155,8 +168,7 @@ def _warnings(pages: list[_Page], remedy: str) -> tuple[str, ...]:
     found = [
         text.format(pages=_listed(states[state]), remedy=remedy) for state, text in _WARNINGS.items() if states[state]
     ]
-    # Stray labels and the typesetter's job numbers are not worth alarming anyone.
-    if hiding := [page for page in pages if _MESSAGE.search(page.hidden)]:
+    if hiding := [page for page in pages if page.hidden]:
         found.append(
             f"Hidden text, which a reader cannot see, was left out of {_listed([page.number for page in hiding])}. "
             "It may be left over from a figure, or be meant for automatic readers."

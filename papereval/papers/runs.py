@@ -22,6 +22,7 @@ _font_size = unchecked("FPDFText_GetFontSize", c_double)
 _font = unchecked("FPDFTextObj_GetFont", c_size_t)
 _font_name = unchecked("FPDFFont_GetBaseFontName", c_size_t)
 
+_STRIDES = (16, 4, 1)
 _SUBSET = re.compile(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
 
 
@@ -32,8 +33,8 @@ class Run:
     """PDFium's index of the first character."""
     spaced: bool
     """Whether a space comes before it."""
-    owner: int
-    """The address of the object that draws it."""
+    owner: c_void_p
+    """The object that draws it."""
     turn: int
     """Quarter turns to the left. `left`, `right` and `base` are as seen with the text upright; `base` grows downward."""
     left: float
@@ -54,6 +55,17 @@ def page_box(turn: int, left: float, top: float, right: float, bottom: float) ->
     if turn == 1:
         return top, left, bottom, right
     return (-right, top, -left, bottom) if turn == 2 else (-bottom, -right, -top, -left)
+
+
+def upright_box(turn: int, box: Box) -> Box:
+    """The inverse of `page_box`: left, top, right and bottom."""
+    left, bottom, right, top = box
+    return [
+        (left, -top, right, -bottom),
+        (bottom, left, top, right),
+        (-right, bottom, -left, top),
+        (-top, -right, -bottom, -left),
+    ][turn]
 
 
 def characters(text_page: pypdfium2.PdfTextPage) -> str:
@@ -78,33 +90,47 @@ def read_runs(text_page: pypdfium2.PdfTextPage) -> list[Run]:
     runs, previous = [], 0
     for owner, start, end in _stretches(handle, len(text)):
         drawn = text[start:end].rstrip(" \xa0")
-        words = drawn.lstrip(" \xa0")
-        if not words:
+        if not (words := drawn.lstrip(" \xa0")):
             continue
-        first, last = start + len(drawn) - len(words), start + len(drawn) - 1
+        end = start + len(drawn)
+        first, item = end - len(words), c_void_p(owner)
         _matrix(handle, first, to_matrix)
-        a, b = matrix.a, matrix.b
-        if 0.25 * abs(a) < abs(b) < 4 * abs(a):
-            continue
         _origin(handle, first, to_x, to_y)
-        _char_box(handle, last, to_box)
-        nominal = _font_size(handle, first)
-        if abs(a) >= abs(b):
-            place = (0, x.value, box.right, -y.value) if a * nominal >= 0 else (2, -x.value, -box.left, y.value)
+        _char_box(handle, end - 1, to_box)
+        nominal, a, b = _font_size(handle, first), matrix.a, matrix.b
+        if not b and a * nominal > 0:
+            turn, left, right, base, size = 0, x.value, box.right, -y.value, abs(nominal * matrix.d)
+        elif 0.25 * abs(a) < abs(b) < 4 * abs(a):
+            continue
         else:
-            place = (1, y.value, box.top, x.value) if b * nominal > 0 else (3, -y.value, -box.bottom, -x.value)
-        size = abs(nominal * (a * matrix.d - b * matrix.c)) / (hypot(a, b) or 1)
-        font = _font(c_void_p(owner))
-        name = fonts.get(font) or fonts.setdefault(font, _name_of(font))
-        gap, previous = text[previous:first], last + 1
-        runs.append(Run(words, first, " " in gap or "\xa0" in gap, owner, *place, size, name))
-    _size_bitmap_fonts(runs)
+            turn, left, right, base = _turned(a * nominal, b * nominal, x.value, y.value, box)
+            size = abs(nominal * (a * matrix.d - b * matrix.c)) / (hypot(a, b) or 1)
+        name = fonts.get(font := _font(item)) or fonts.setdefault(font, _name_of(font))
+        spaced = first > previous and (" " in (gap := text[previous:first]) or "\xa0" in gap)
+        runs.append(Run(words, first, spaced, item, turn, left, right, base, size, name))
+        previous = end
+    if any(name.startswith("?") for name in fonts.values()):
+        _size_bitmap_fonts(runs)
     return runs
+
+
+def _turned(across: float, up: float, x: float, y: float, last: raw.FS_RECTF) -> tuple[int, float, float, float]:
+    if abs(across) >= abs(up):
+        return (0, x, last.right, -y) if across >= 0 else (2, -x, -last.left, y)
+    return (1, y, last.top, x) if up > 0 else (3, -y, -last.bottom, -x)
 
 
 def _stretches(handle: c_void_p, count: int) -> list[tuple[int, int, int]]:
     """Each object's address, with the start and end of its characters. Spaces that PDFium adds have no object."""
-    owners = np.fromiter(map(_owner, repeat(handle), range(count)), np.uint64, count)
+    owners = np.zeros(count + _STRIDES[0], np.uint64)
+    unknown = np.arange(len(owners)) < count
+    for stride in _STRIDES:  # an object's characters are consecutive, so only its ends need looking for
+        asked = np.flatnonzero(unknown[::stride]) * stride
+        owners[asked] = np.fromiter(map(_owner, repeat(handle), asked.tolist()), np.uint64, len(asked))
+        unknown[asked] = False
+        probes = owners[::stride]
+        within = np.repeat((probes[:-1] == probes[1:]) & (probes[1:] > 0), stride)
+        unknown[: len(within)] &= ~within
     drawn = np.flatnonzero(owners)
     if not drawn.size:
         return []

@@ -16,11 +16,12 @@ _REPLACEMENTS = {
     **dict.fromkeys("\0\xad\u200b\u200c\u200d\u2060\ufeff", ""),
     **dict(zip("ﬀﬁﬂﬃﬄﬅﬆ‐‑", ("ff", "fi", "fl", "ffi", "ffl", "st", "st", "-", "-"), strict=True)),
 }
-_ODD = re.compile(f"[{''.join(_REPLACEMENTS)}]")
+_ODD = re.compile(f"[{''.join(_REPLACEMENTS)}\ud800-\udfff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = re.compile("  +")
 _SENTENCE_END = re.compile(rf"[.!?][\"'”’)\]]*(?:[{SUPERSCRIPTS},*†‡]*| ?\[[\d,–\- ]+\]|(?<=[a-z)]\.)[\d,–-]+)$")
 _NOT_AN_END = re.compile(r"\b(?:al|vs|e\.g|i\.e|cf|Figs?|Eqs?|Refs?)\.$")
+_SMALL_WORD = re.compile(r" [a-zß-öø-ÿά-ωа-я][^ ]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SYLLABLES = frozenset(
     "the for per pro con com pre sub dis out over under with inter how there where some any can able ally ability "  # noqa: SIM905
@@ -35,9 +36,11 @@ _TRAILING_NUMBER = re.compile(r"(?:^| )(\d{1,5}) ?$")
 
 def tidy(line: str) -> str:
     """One line with single spaces, plain hyphens and no ligatures."""
-    if not (line.isascii() and line.isprintable()):
+    if not (line.isascii() and line.isprintable()) and _ODD.search(line):
         line = line.rstrip(" ")
-        line = _ODD.sub(lambda odd: _REPLACEMENTS[odd[0]], line[:-1] + "-" if line.endswith("\xad") else line)
+        line = _ODD.sub(
+            lambda odd: _REPLACEMENTS.get(odd[0], odd[0]), line[:-1] + "-" if line.endswith("\xad") else line
+        )
         if _SURROGATE.search(line):
             line = line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return (_SPACES.sub(" ", line) if "  " in line else line).strip(" ")
@@ -48,25 +51,29 @@ def letters(text: str) -> str:
 
 
 def ends_sentence(text: str) -> bool:
+    if text[-1:].isalpha():
+        return False
     return bool(_SENTENCE_END.search(text[-30:])) and not _NOT_AN_END.search(text[-8:])
 
 
 def is_cut_short(text: str) -> bool:
     """Whether no sentence, title or heading could end like this."""
-    return text.endswith(tuple(",-=<>(&¼")) or text[-12:].rpartition(" ")[2] in _LINKING_WORDS
+    return text[-1:] in ",-=<>(&¼" or text[-12:].rpartition(" ")[2] in _LINKING_WORDS
 
 
 def is_prose(text: str, words: int = 12) -> bool:
     """Running text of at least so many words, rather than names, addresses, labels or numbers."""
-    sample = text[:1000].split()
-    small = sum(word[0].islower() and len(word) > 1 for word in sample)
-    return len(sample) >= words and small > 0.42 * len(sample)
+    count = text.count(" ", 0, 400) + 1
+    return (count >= words or text.count(" ") >= words) and len(_SMALL_WORD.findall(text, 0, 400)) > 0.42 * count
 
 
 def line_numbers(lines: Sequence[str]) -> dict[int, tuple[int, str]]:
     """For each line that opens or closes with a running count: the count, and the line without it."""
-    for pattern in (_LEADING_NUMBER.match, lambda line: _TRAILING_NUMBER.search(line, max(len(line) - 7, 0))):
-        found = [(index, int(match[1]), match) for index, line in enumerate(lines) if (match := pattern(line))]
+    if sum(line[:1].isdigit() or line[-1:].isdigit() for line in lines) < max(4, 0.3 * len(lines)):
+        return {}
+    for pattern, reach in ((_LEADING_NUMBER, 0), (_TRAILING_NUMBER, 7)):
+        matches = (pattern.search(line, max(len(line) - reach, 0)) if reach else pattern.match(line) for line in lines)
+        found = [(index, int(match[1]), match) for index, match in enumerate(matches) if match]
         counted = {
             index: (number, (match.string[: match.start()] + match.string[match.end() :]).strip(" "))
             for at, (index, number, match) in enumerate(found)
