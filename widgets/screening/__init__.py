@@ -1,0 +1,1 @@
+"""The screening notebook: one panel for each step of a review."""
