@@ -15,7 +15,7 @@ NARROWING = {
     "precision": "Name one quantity or method, as the paper writes it.",
     "undecidability": "Ask what the authors measured or found, not what can be known or proved.",
     "meta": "Ask about the paper: the search has no reasoning of its own to defend.",
-    "negative": "Say what you want, not what you do not: the search matches those words too.",
+    "negative": "Say what you want, and leave out what you don't: the search would match those words too.",
     "constraint": "Split it up, with one requirement to a question.",
     "dialect": "Try plainer words.",
     "requery": "Restate it as one whole question: earlier questions are not carried into the search.",

@@ -20,6 +20,9 @@ Scores = NDArray[np.float64]
 """One for each sentence."""
 
 _PIECE = re.compile(rf"\S.{{0,{PASSAGE_LENGTH // 2}}}(?=\s|$)|\S{{1,{PASSAGE_LENGTH // 2}}}")
+_HYPHENATED = re.compile(r"\b[A-Za-z]{2,30}-[a-z]{2,30}")
+_SHORT = re.compile(r"\b[A-Z][A-Za-z\d]{0,6}[A-Z]")
+_DEFINED = re.compile(rf"\(({_SHORT.pattern})s?[);,]")
 
 
 class Passage(NamedTuple):
@@ -47,9 +50,9 @@ class Index:
         self.lowered = [sentence.text.lower() for sentence in self.sentences]
         self._places: defaultdict[str, list[int]] = defaultdict(list)
         self._headed: defaultdict[str, list[int]] = defaultdict(list)
+        meanings = _abbreviations(paper.text)
         for number, sentence in enumerate(self.sentences):
-            words = stems(sentence.text)
-            for term in {*words, *pairs(words)}:
+            for term in _terms(sentence.text, meanings):
                 self._places[term].append(number)
         for number, section in enumerate(sections):
             for term in stems(section.heading):
@@ -98,6 +101,26 @@ class Index:
 def index_of(paper: Paper) -> Index:
     """Questions come in runs about one paper."""
     return Index(paper)
+
+
+def _terms(text: str, meanings: dict[str, list[str]]) -> set[str]:
+    """Stems and pairs of them, with "pre-register" also as one word and abbreviations also in full."""
+    words = stems(text)
+    joined = stems(" ".join(_HYPHENATED.findall(text)).replace("-", ""))
+    spelled_out = [word for short in _SHORT.findall(text) for word in meanings.get(short, ())]
+    return {*words, *pairs(words), *joined, *spelled_out}
+
+
+def _abbreviations(text: str) -> dict[str, list[str]]:
+    """The stems behind each abbreviation that the paper defines, as in "body mass index (BMI)"."""
+    meanings: dict[str, list[str]] = {}
+    for match in _DEFINED.finditer(text):
+        short = match[1]
+        before = stems(text[max(0, match.start() - 150) : match.start()])[-len(short) - 1 :]
+        starts = [place for place, word in enumerate(before) if word[0] == short[0].lower()]
+        if starts:
+            meanings.setdefault(short, before[starts[0] :])
+    return meanings
 
 
 def _pieces(sentence: Sentence) -> list[Sentence]:

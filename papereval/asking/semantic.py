@@ -14,16 +14,16 @@ from .lexical import Match
 MODELS = "all-MiniLM-L6-v2 + ms-marco-MiniLM-L6-v2"
 
 # All ours.
-MEANING = 1.0
-"""The weight of the embeddings beside the words, once both are standardised."""
-SHORTLIST = 16
-RERANKER = 1.0
-LEAST_RELEVANCE = -9.0
+SHORTLIST = 10
+RERANKER = 0.15
+"""Its weight is small because it learnt from web searches, and favours general statements over details."""
+LEAST_RELEVANCE = -6.5
 SURE_COVERAGE = 0.6
+"""Nothing fits only when the reranker and the offline search both doubt it."""
 
 
 def search(index: Index, question: str, lexical: Match) -> list[Passage]:
-    scores = _standardised(lexical.scores) + MEANING * _standardised(_vectors(index) @ embed([question])[0])
+    scores = _standardised(lexical.scores) + _standardised(_vectors(index) @ embed([question])[0])
     shortlist = list(islice(index.passages(scores - scores.min() + 1e-9), SHORTLIST))
     texts = [index.paper.text[slice(*index.span(passage.first, passage.last))] for passage in shortlist]
     relevance = np.array(rerank(question, texts))

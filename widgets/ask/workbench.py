@@ -15,7 +15,7 @@ from .check import CheckView
 from .conversation import ConversationView
 from .picker import PaperPicker
 
-STARTERS = ("How many took part?", "Was anyone blinded?", "What are the limitations?", "Who funded it?")
+STARTERS = ("How many took part?", "Was anyone blinded?", "Any limitations?", "Who funded it?")
 
 
 class AskWorkbench(Workbench):
@@ -55,7 +55,7 @@ class AskWorkbench(Workbench):
     def _search(self, paper: Paper, question: str, backend: str, model: str | None) -> None:
         ask(paper, question.strip(), backend=backend, model=model, store=self._store)
         # After a failure the question stays in its box, as does one that the user has begun meanwhile.
-        if question.startswith(self._draft):
+        if self._draft and question.startswith(self._draft):
             self._draft = ""
             self._form.reset_forms()
         self._refresh()
