@@ -92,7 +92,7 @@ def reported_tests(text: str, start: int, end: int) -> Iterator[Reported]:
             continue
         relation, sign_guessed = _relation(match["sign"], "=")
         same_sign = _bare(match["p_sign"]) == _bare(match["sign"]) != ""
-        p_relation, p_guessed = (">", False) if match["ns"] else _relation(match["p_sign"], "=" if same_sign else "<")
+        p_relation, p_guessed = _relation(">" if match["ns"] else match["p_sign"], "=" if same_sign else "<")
         before_value = text[match.start("sign" if match["sign"] else "value") : match.start("value")]
         yield Reported(
             test=test,

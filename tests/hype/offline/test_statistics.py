@@ -112,6 +112,7 @@ def test_namesakes_and_bounds_are_not_effect_sizes(text):
         ("introduction", "Lee and Okafor (2019) found a large effect (d = 0.91, p < .001).", "cited"),
         ("discussion", "An earlier trial reported a hazard ratio of 0.80.¹²", "cited"),
         ("discussion", "Statins also lowered the risk (HR 0.77, 95% CI 0.66-0.90).", "probably cited"),
+        ("discussion", "Our result is in line with SPRUCE (HR 0.77, 95% CI 0.66-0.90).", "cited"),
         ("abstract", "Previous studies reported an odds ratio of 1.3.", "cited"),
         ("results", "Lee et al. reported a weaker link (OR 1.2, 95% CI 1.1-1.3).", "cited"),
         ("methods", "With 80% power at p < .05 we could detect d = 0.40.", "power analysis"),

@@ -5,6 +5,7 @@ from collections import Counter
 from ....papers.paper import Paper
 from ...formula import impossible
 from .scan import Finding
+from .vocabulary import data
 from .wording import CITED, reason_to_set_aside, speaks_of_own_work
 
 _REPORTING = ("abstract", "results", "body")
@@ -22,9 +23,7 @@ def reasons_to_set_aside(paper: Paper, found: list[Finding]) -> list[str]:
         for f in found
     ]
     foreign = {_size(f): reason for f, reason in reversed(judged) if reason}
-    results = [
-        f for f, reason in judged if not reason and (f.estimate.in_table or f.sentence.section.kind in _REPORTING)
-    ]
+    results = [f for f, reason in judged if not reason and (f.estimate.in_table or _place(f) in _REPORTING)]
     own = {identity for f in results for identity in (_size(f), _identity(f))}
     headline = {_size(f) for f in results if f.sentence.section.kind == "abstract"}
     sectioned = has_sections(paper)
@@ -37,6 +36,14 @@ def reasons_to_set_aside(paper: Paper, found: list[Finding]) -> list[str]:
         return reason or (_out_of_place(finding) if sectioned and _identity(finding) not in own else "")
 
     return [reconsidered(*pair) for pair in judged]
+
+
+def _place(finding: Finding) -> str:
+    """Papers of several studies nest their methods inside the main text."""
+    section = finding.sentence.section
+    title = section.heading.lower().lstrip("0123456789. ")
+    is_methods = section.kind == "body" and title.startswith(tuple(data("wording")["headings"]["methods"]))
+    return "methods" if is_methods else section.kind
 
 
 def _size(finding: Finding) -> _Identity:
@@ -65,7 +72,7 @@ def _may_repeat_an_assumption(finding: Finding) -> bool:
 
 def _out_of_place(finding: Finding) -> str:
     """For a value that the results do not hold."""
-    kind = finding.sentence.section.kind
+    kind = _place(finding)
     if kind == "methods" and not finding.tested:
         return "stands in the methods, not among the results"
     if kind in ("introduction", "discussion") and not speaks_of_own_work(finding.sentence.text):
