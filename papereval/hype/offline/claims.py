@@ -1,6 +1,7 @@
 """Find a paper's claims: sentences by the authors, about their own work, in the wording of `rules/claims.toml`."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ...papers.paper import Paper
 from ...papers.sentences import Sentence
@@ -16,37 +17,50 @@ WORDED_KINDS: tuple[ClaimKind, ...] = (
     "certainty_overstatement",
     "significance_inflation",
 )
-LONGEST_SENTENCE = 150
-"""In words and marks. Anything longer is a table or a list that was run together."""
+HEDGED, EMPHATIC = 1, 3
+
+
+class _Context(NamedTuple):
+    """What the rest of the paper says about any one sentence."""
+
+    names: frozenset[str]
+    observational: bool
+    has_theorems: bool
 
 
 def find_claims(paper: Paper, sentences: Sequence[Sentence], design: Design) -> list[Claim]:
     """At most one claim of a kind from each sentence; a verbatim repeat counts once."""
-    names = own_names(paper, sentences)
+    read = list(statements(sentences))
+    context = _Context(
+        names=own_names(paper.title, read),
+        observational=design.kind == "observational",
+        has_theorems=any(word in paper.text for word in ("Theorem", "Lemma")),
+    )
     found: dict[tuple[str, str], Claim] = {}
-    for statement in statements(sentences):
+    for statement in read:
         sentence, words, _ = statement
-        if len(words.tokens) > LONGEST_SENTENCE:
-            continue
-        for kind, intensity, match in _claims_in(statement, names, design):
+        for kind, intensity, match in (*_worded_claims(statement, context), *_causal_claims(statement, context)):
             quote = paper.quote(sentence.start, sentence.end)
             claim = Claim(kind=kind, intensity=intensity, quote=quote, cue=cue(words, match))
             found.setdefault((kind, sentence.text), claim)
     return list(found.values())
 
 
-def _claims_in(statement: Statement, names: frozenset[str], design: Design) -> Iterator[tuple[ClaimKind, int, Match]]:
+def _worded_claims(statement: Statement, context: _Context) -> Iterator[tuple[ClaimKind, int, Match]]:
     for kind in WORDED_KINDS:
         matches = find(f"claims.{kind}", statement.words)
-        if not matches or (kind == "certainty_overstatement" and find("claims.mathematics", statement.words)):
+        if not matches or (kind == "certainty_overstatement" and _is_mathematics(statement, context)):
             continue
-        rated = [(_intensity(statement, kind, m, matches), m) for m in matches if _is_own(statement, kind, m, names)]
+        rated = [(_intensity(statement, kind, m, matches), m) for m in matches if _is_own(statement, kind, m, context)]
         intensity, match = max(rated, key=lambda pair: pair[0], default=(0, matches[0]))
         if intensity:
             yield kind, intensity, match
-    if design.kind == "observational" and (start := _finding_start(statement)) is not None:
+
+
+def _causal_claims(statement: Statement, context: _Context) -> Iterator[tuple[ClaimKind, int, Match]]:
+    if context.observational and (start := _finding_start(statement)) is not None:
         causal = causal_claim(statement, start)
-        if causal and _is_own(statement, "causal_overreach", causal[1], names):
+        if causal and _is_own(statement, "causal_overreach", causal[1], context):
             yield "causal_overreach", *causal
 
 
@@ -60,10 +74,15 @@ def _finding_start(statement: Statement) -> int | None:
     return next((match.start for match in find("causal.finding", statement.words)), None)
 
 
-def _is_own(statement: Statement, kind: ClaimKind, match: Match, names: frozenset[str]) -> bool:
-    if who := speaker(statement, match, names):
+def _is_mathematics(statement: Statement, context: _Context) -> bool:
+    proofs = {match.label for match in find("claims.proof", statement.words)}
+    return "mathematical" in proofs or (context.has_theorems and "empirical" not in proofs)
+
+
+def _is_own(statement: Statement, kind: ClaimKind, match: Match, context: _Context) -> bool:
+    if who := speaker(statement, match, context.names):
         return who == "authors"
-    # An unsigned sentence is the authors' own where a paper sums itself up, or ranks methods in its results.
+    # An unsigned sentence is the authors' own where a paper ranks methods in its results, or sums itself up.
     if kind == "superlative" and statement.sentence.section.kind == "results":
         return any(map(match.overlaps, find("claims.ranking", statement.words)))
     return statement.part not in ("background", "body")
@@ -76,8 +95,8 @@ def _intensity(statement: Statement, kind: ClaimKind, match: Match, matches: lis
     if held == "withheld" or (held == "intended" and kind != "novelty"):
         return 0
     # In "comparable or better than the state of the art", the modest wording governs the bold.
-    if held == "hedged" or any(other.label == "1" and other.overlaps(match) for other in matches):
-        return 1
+    if held == "hedged" or any(int(other.label) == HEDGED and other.overlaps(match) for other in matches):
+        return HEDGED
     if kind == "superlative" and any(0 <= match.start - m.end <= 1 for m in find("claims.emphasis", statement.words)):
-        return max(3, int(match.label))
+        return max(EMPHATIC, int(match.label))
     return int(match.label)

@@ -37,7 +37,7 @@ def find_design(paper: Paper, sentences: Sequence[Sentence]) -> Design:
     if not candidates:
         return Design()
     kind = max(candidates, key=lambda kind: support[kind] * PRECEDENCE[kind])
-    shown = max((sign for sign in signs if sign.kind == kind), key=lambda sign: sign.weight).sentence
+    shown = max((s for s in signs if s.kind == kind), key=lambda s: (s.weight, -len(s.sentence.text))).sentence
     if kind == "randomised" and not any(find("design.clinical", s.words) for s in read if s.part != "body"):
         kind = "experiment"
     return Design(kind=kind, quote=paper.quote(shown.start, shown.end))

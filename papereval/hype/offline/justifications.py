@@ -26,5 +26,6 @@ def _is_argued(statement: Statement, match: Match) -> bool:
         return False
     who = speaker(statement, match)
     background = kind == "introduction" or statement.part == "background"
-    own = who == "authors" or (who is None and not background)
+    unsigned = who is None or (who == "cited" and match.label == "baseline_comparison")  # The yardstick is cited.
+    own = who == "authors" or (unsigned and not background)
     return own and stance(statement, match) in ("asserted", "hedged")

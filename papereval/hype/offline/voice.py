@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ...papers.paper import Paper
 from ...papers.sentences import Sentence
 from .wording import Match, Words, find, words_of
 
 Part = Literal["title", "background", "methods", "findings", "conclusions", "body"]
-"""The first five are the title and the parts of an abstract; `conclusions` is also the closing section."""
+"""The title, a part of the abstract, or the main text, whose closing words are `conclusions` too."""
 Stance = Literal["asserted", "hedged", "intended", "withheld"]
 
 _LABELS: dict[Part, str] = {
@@ -25,9 +24,10 @@ _LABEL = re.compile(
     + r")(?:[\w /&,]{0,30}[:—]|\.?$|\.? (?=[A-Z]))"
 )
 _NAME = re.compile(r"\b[A-Z][a-z]{0,12}[A-Z][A-Za-z0-9]{1,20}\b")
-_TITLE_NAME = re.compile(r"(\w{3,20})(?:-\w{1,20})?:")
+_TITLE_NAME = re.compile(r"([A-Z][a-z]{0,12}[A-Z]\w{1,20})(?:-\w{1,20})?:")
 _NOTICE = re.compile(r"©|[Cc]opyright|rights reserved|Database Record|FROM AUTHOR")
 _CLOSING_HEADING = re.compile(r"conclu|summary", re.IGNORECASE)
+NAME_REACH = 7
 REACH = {"negated": 7, "hedged": 10, "unasserted": 20, "intended": 20}
 """How many words ahead a marker of stance governs, within its clause."""
 
@@ -42,14 +42,17 @@ class Statement(NamedTuple):
 
 def statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
     parts = _abstract_parts([sentence for sentence in sentences if sentence.section.kind == "abstract"])
+    concluding = None
     for sentence in sentences:
         section = sentence.section
+        if sentence.text.startswith(("In conclusion", "To conclude")):
+            concluding = section
         if section.kind == "abstract":
             part = next(parts)
         elif section.kind == "title":
             part = "title"
         else:
-            part = "conclusions" if _CLOSING_HEADING.search(section.heading) else "body"
+            part = "conclusions" if section is concluding or _CLOSING_HEADING.search(section.heading) else "body"
         yield Statement(sentence, words_of(sentence.text), part)
 
 
@@ -70,19 +73,22 @@ def _abstract_parts(abstract: list[Sentence]) -> Iterator[Part]:
         yield part
 
 
-def own_names(paper: Paper, sentences: Sequence[Sentence]) -> frozenset[str]:
+def own_names(title: str, read: Sequence[Statement]) -> frozenset[str]:
     """What the paper calls its own method, so that "SockMatch is the best" counts as the authors' claim."""
-    names = [match[1]] if (match := _TITLE_NAME.match(paper.title)) else []
-    for sentence in sentences:
-        words = words_of(sentence.text)
-        if sentence.section.kind in ("abstract", "introduction") and (naming := find("voice.naming", words)):
-            following = words.tokens[naming[0].end : naming[0].end + 7]
-            names += [name for name in _NAME.findall(sentence.text) if name.lower() in following][:1]
-    return frozenset(name.lower() for name in names)
+    names = {match[1].lower()} if (match := _TITLE_NAME.match(title)) else set()
+    seen: set[str] = set()  # A name that came before "we propose" is somebody else's.
+    for sentence, words, _ in read:
+        if sentence.section.kind not in ("abstract", "introduction"):
+            continue
+        for naming in find("voice.naming", words)[:1]:
+            following = set(words.tokens[naming.end : naming.end + NAME_REACH]) - seen
+            names.update([name for name in map(str.lower, _NAME.findall(sentence.text)) if name in following][:1])
+        seen |= words.vocabulary
+    return frozenset(names)
 
 
 def speaker(statement: Statement, cue: Match, names: frozenset[str] = frozenset()) -> str | None:
-    """`authors` or `others`, by whoever was named last before the cue; None when nobody is."""
+    """`authors` or `others`, by whoever was named last before the cue; else `cited` if it cites a source, or None."""
     words = statement.words
     named = find("voice.speaker", words)
     named += [Match(at, at + 1, "authors") for at, token in enumerate(words.tokens) if token in names]
@@ -90,7 +96,7 @@ def speaker(statement: Statement, cue: Match, names: frozenset[str] = frozenset(
     if before:
         return max(before, key=lambda match: (match.end, match.label)).label
     if find("voice.citation", words):
-        return "others"
+        return "cited"
     return min(named).label if named else None
 
 
