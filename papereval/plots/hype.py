@@ -59,8 +59,8 @@ def _named_rows(axes: Axes, results: Sequence[HypeResult]) -> None:
     for row, result in enumerate(results):
         # Names stand on the side of zero that the paper's own line leaves free.
         side = 1 if result.gap < 0 else -1
-        label = plain(result.title, 33)
-        label = f"{shown_gap(result.gap)}   {label}" if side > 0 else f"{label}   {shown_gap(result.gap)}"
+        label = plain(result.title, 38)
+        label = f"{shown_gap(result.gap)} · {label}" if side > 0 else f"{label} · {shown_gap(result.gap)}"
         axes.text(side * 0.35, row, label, ha="left" if side > 0 else "right", va="center", size=8.5)
     axes.set_ylim(-0.7, len(results) - 0.3)
 

@@ -62,6 +62,11 @@ class Outcome(Generic[R]):
     """Why it is not scored, when there is no result."""
     reused: bool = False
 
+    @property
+    def name(self) -> str:
+        """The file's name without its folders, or the whole link."""
+        return self.source if "://" in self.source else Path(self.source).name
+
 
 class Batch(Generic[R]):
     """Iterate to run it. Outcomes come in the order of the sources; each is stored as soon as it is done."""

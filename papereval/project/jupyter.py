@@ -12,6 +12,7 @@ KERNEL = {
     "argv": [sys.executable, "-Xfrozen_modules=off", "-m", "ipykernel_launcher", "-f", "{connection_file}"],
     "display_name": "Python 3 (papereval)",
     "language": "python",
+    "metadata": {"debugger": True, "supported_encryption": ["curve"]},
 }
 # JupyterLab's news feed is its one use of the network.
 PAGE_CONFIG = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}

@@ -75,8 +75,12 @@ def _papers_in(folder: Path) -> list[Path]:
     for parent, folders, files in os.walk(folder):
         # Hidden folders hold checkpoints, and a project inside the folder holds copies of these same papers.
         folders[:] = [f for f in folders if not f.startswith(".") and not Path(parent, f, DATABASE).exists()]
-        found += [Path(parent, f) for f in files if f.lower().endswith(PAPER_SUFFIXES) and not f.startswith(".")]
+        found += [Path(parent, f) for f in files if _is_paper(f.lower())]
     return sorted(found)
+
+
+def _is_paper(name: str) -> bool:
+    return name.endswith(PAPER_SUFFIXES) and not name.startswith((".", "readme.", "license.", "licence."))
 
 
 class Library:

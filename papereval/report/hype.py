@@ -2,7 +2,6 @@
 
 import sys
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
@@ -93,7 +92,7 @@ def _receipts(outcome: Outcome[HypeResult], result: HypeResult, project: Project
 
 
 def _entry(outcome: Outcome[HypeResult], method: str) -> Entry:
-    name, result = Path(outcome.source).name, outcome.result
+    name, result = outcome.name, outcome.result
     if result is None:
         return Entry(outcome.paper_id or outcome.source, outcome.title or name, outcome.error, "failed", name)
     link = f"paper-{result.paper_id[:12]}"

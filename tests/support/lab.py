@@ -15,7 +15,7 @@ KERNEL_STATUS = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session
 
 
 @contextmanager
-def running_lab(folder, scratch):
+def running_lab(folder, scratch, python=sys.executable):
     """Yields the server's address and token. Its settings and workspaces stay in `scratch`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -23,7 +23,7 @@ def running_lab(folder, scratch):
     token = secrets.token_hex(8)
     (scratch / "jupyter_lab_config.json").write_text(json.dumps({"LabApp": {"expose_app_in_browser": True}}))
     places = dict.fromkeys(("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"), str(scratch))
-    command = [sys.executable, "-m", "papereval", "lab", str(folder), "--no-browser", "--port", str(port)]
+    command = [python, "-P", "-m", "papereval", "lab", str(folder), "--no-browser", "--port", str(port)]
     with (scratch / "lab.log").open("w") as log:
         server = subprocess.Popen(command, env=os.environ | places | {"JUPYTER_TOKEN": token}, stdout=log, stderr=log)
     try:

@@ -63,7 +63,7 @@ class HypeWorkbench(Workbench):
         self._receipts, self._compare = ReceiptsView(project, self._refresh), CompareView(project)
         report = ReportButton("hype", project, self._runner.activity, self._options)
         pages = {"Papers": [self._plots, self._table, self._receipts], "Compare": [self._compare]}
-        controls = ipywidgets.HBox([self._toolbar, report])
+        controls = ipywidgets.HBox([self._toolbar, report], layout={"justify_content": "space-between"})
         super().__init__([self._intake, self._chooser, controls, self._runner, tabs(pages, self._open_tab)])
         self._chooser.observe(lambda _: self._settings_changed(), ["backend", "model"])
         self._catch_up()
