@@ -30,6 +30,11 @@ class Review(NamedTuple):
     protocol: Protocol
     wanted: dict[str, bool]
 
+    @property
+    def needed(self) -> int:
+        """How many of the wanted records make 95%."""
+        return math.ceil(round(0.95 * sum(self.wanted.values()), 9))
+
     def assessed(self, backend: str = "offline") -> Screening:
         """A new screening in memory. Embeddings alone are kept between runs, since they take minutes."""
         store, cache = MemoryStore(), EMBEDDINGS_CACHE / f"{self.name}.json"
@@ -52,7 +57,7 @@ class Review(NamedTuple):
 
     def work_saved(self, labels: Iterator[bool]) -> float:
         """Work saved over random order at 95% recall (WSS@95; Cohen et al. 2006)."""
-        needed, seen = math.ceil(round(0.95 * sum(self.wanted.values()), 9)), 0
+        needed, seen = self.needed, 0
         while needed:
             needed, seen = needed - next(labels), seen + 1
         return 0.95 - seen / len(self.records)

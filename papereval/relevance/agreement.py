@@ -17,14 +17,14 @@ def cohens_kappa(pairs: Sequence[tuple[Hashable, Hashable]]) -> float | None:
 
 def agreement_of(ledger: Ledger) -> Agreement:
     """Between the named screeners, or else the two who decided most."""
-    votes = ledger.votes()
+    votes = ledger.tally.votes
     busiest = Counter(name for cast in votes.values() for name in cast).most_common(2)
     names = ledger.screeners or tuple(name for name, _ in busiest)
     shared = [cast for cast in votes.values() if len(cast.keys() & names) == 2]
     pairs = [(cast[names[0]].decision, cast[names[1]].decision) for cast in shared]
     conflicts = [
         Conflict(record_id=record_id, decisions=tuple(votes[record_id].values()))
-        for record_id, outcome in ledger.outcomes().items()
+        for record_id, outcome in ledger.tally.outcomes().items()
         if outcome.decision == "conflict"
     ]
     agreed = sum(first == second for first, second in pairs)

@@ -6,8 +6,8 @@ from scipy import sparse
 from .terms import Floats, Search, Sparse, TermIndex, counted, standardised, tf_idf
 
 # Each view's share of the likeness between two records. Ours.
-WORDS, PAIRS, TITLE, THEMES, LENGTH = 0.36, 0.36, 0.1, 0.18, 0.01
-THEME_COUNT = 150
+WORDS, PAIRS, TITLE, THEMES, LENGTH = 0.33, 0.23, 0.1, 0.34, 0.01
+THEME_COUNT = 100
 THEME_SAMPLE = 4000
 """Themes settle long before a large search is read to its end."""
 

@@ -62,7 +62,7 @@ def _same(one: Record, other: Record) -> bool:
 
 def _new_decisions(ledger: Ledger, file: Import, ids: dict[str, str], by: str | None) -> list[dict[str, str]]:
     """A file never overrules what a person has decided here, nor repeats it."""
-    votes, outcomes, decisions = ledger.votes(), ledger.outcomes(), []
+    votes, outcomes, decisions = ledger.tally.votes, ledger.tally.outcomes(), []
     for given_id, verdict in file.decisions.items():
         leader, who = ledger.leader(ids[given_id]), verdict.by or by or current_user()
         if who not in votes.get(leader, ()) and (leader not in outcomes or who != outcomes[leader].by):
@@ -77,8 +77,8 @@ def regrouped(ledger: Ledger, found: Iterable[Sequence[str]], *, by_hand: bool =
     Records decided differently stay apart, so that no decision is hidden. So do those that a person split.
     """
     groups, changed = ledger.groups(), []
-    answers = {leader: {vote.decision for vote in cast.values()} for leader, cast in ledger.votes().items()}
-    answers |= {leader: {outcome.decision} for leader, outcome in ledger.outcomes().items() if outcome.resolves}
+    answers = {leader: {vote.decision for vote in cast.values()} for leader, cast in ledger.tally.votes.items()}
+    answers |= {leader: {outcome.decision} for leader, outcome in ledger.tally.outcomes().items() if outcome.resolves}
     taken: set[str] = set()
 
     def precedence(leader: str) -> tuple[bool, bool, int]:

@@ -17,18 +17,21 @@ Positions = NDArray[np.intp]
 
 
 class Settings(NamedTuple):
-    fit: float = 0.3
+    fit: float = 0.6
     """How closely to follow the decisions: the inverse of the ridge penalty."""
-    sub_scores: float = 0.12
-    """The weight of the four sub-scores as features, beside words that weigh 1."""
-    index_fades_by: float = 10.0
-    """The number of finds after which the index counts half as much as at first."""
+    sub_scores: float = 0.11
+    """The weight of topical relevance and keyword alignment as features, beside a text that weighs 1."""
+    index: float = 1.5
+    """How much the index counts at first, beside a model that counts 1."""
+    index_fades_by: float = 12.0
+    """The number of finds after which it counts half as much."""
     index_returns: float = 1.0
-    """How much the index counts again in a long run without a find, when the model has nothing more to offer."""
-    dry_run: float = 50.0
+    """How much it counts again in a long run without a find, when the model has nothing more to offer."""
+    dry_run: float = 100.0
+    before_a_find: float = 0.3
     presumed: int = 100
     """How many unscreened records stand in as irrelevant, since most are (Cormack and Grossman 2015)."""
-    presumed_weight: float = 0.05
+    presumed_weight: float = 0.15
     most_exclusions: int = 1500
     """Beyond this, an even sample stands for all, which keeps the wait for the next record short."""
 
@@ -43,21 +46,27 @@ class Labels(NamedTuple):
     relevance: Floats
 
 
-def priorities(
-    features: Features, scores: Floats, labels: Labels, waiting: Positions, settings: Settings = SETTINGS
-) -> Floats:
-    """A number for each waiting record, highest first. A row of `scores` is a record's index, then its sub-scores."""
+def likeliest(
+    n: int, features: Features, scores: Floats, labels: Labels, waiting: Positions, settings: Settings = SETTINGS
+) -> Positions:
+    """The first n of the waiting records. `scores` has a standardised column each for the index, TR and KA."""
+    priorities = _priorities(features, scores, labels, waiting, settings)
+    return waiting[[priorities.argmax()] if n == 1 else np.argsort(-priorities, kind="stable")[:n]]
+
+
+def _priorities(features: Features, scores: Floats, labels: Labels, waiting: Positions, settings: Settings) -> Floats:
     index, finds = standardised(scores[waiting, 0]), np.flatnonzero(labels.relevance)
     if not len(labels.positions):
         return index
-    dense = np.hstack([features.dense, settings.sub_scores * standardised(scores[:, 1:])], dtype=np.float32)
     rows, targets, weights = _examples(labels, waiting, settings)
-    for_words, for_dense = _ridge(features.words[rows], dense[rows], targets, weights)
-    learnt = standardised((features.words @ for_words + dense @ for_dense)[waiting])
-    if not len(finds):
-        return index + 0.3 * learnt
+    hints = settings.sub_scores * scores[:, 1:]
+    for_words, for_dense = _ridge(features.words[rows], np.hstack([features.dense[rows], hints[rows]]), targets, weights)
+    for_themes, for_hints = np.split(for_dense, [features.dense.shape[1]])
+    learnt = standardised((features.words @ for_words + features.dense @ for_themes + hints @ for_hints)[waiting])
+    if not len(finds):  # exclusions alone say a little about what to avoid, and nothing about what to seek
+        return index + settings.before_a_find * learnt
     dry = len(labels.positions) - 1 - finds[-1]
-    fading = settings.index_fades_by / (settings.index_fades_by + len(finds))
+    fading = settings.index * settings.index_fades_by / (settings.index_fades_by + len(finds))
     return np.asarray(learnt + (fading + settings.index_returns * dry / (dry + settings.dry_run)) * index)
 
 
@@ -79,13 +88,13 @@ def _evenly(positions: Positions, most: int) -> Positions:
 
 def _ridge(words: Sparse, dense: Floats, targets: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Weighted ridge regression, solved in its dual form: there are far fewer examples than features."""
-    centre, by_word = np.average(dense, axis=0, weights=weights), words.T
-    dense, root = dense - centre, np.sqrt(weights)
+    by_word, root = words.T, np.sqrt(weights)
+    dense = dense - weights @ dense / weights.sum()
 
     def system(dual: Floats) -> Floats:
         scaled = root * dual
         return np.asarray(dual + root * (words @ (by_word @ scaled) + dense @ (scaled @ dense) + scaled.sum()))
 
     operator = LinearOperator((len(targets), len(targets)), matvec=system, dtype=np.float32)
-    dual = root * cg(operator, root * targets, rtol=0.01, maxiter=30)[0]
+    dual = root * cg(operator, root * targets, rtol=0.03, maxiter=30)[0]
     return by_word @ dual, dual @ dense

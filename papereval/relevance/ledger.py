@@ -1,7 +1,7 @@
 """A screening's state, rebuilt by replaying its log. Nothing changes here except through an event in the store."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..core.results import Method
@@ -11,6 +11,7 @@ from ..records.record import Record
 from .formula import INCLUDE_AT
 from .protocol import Protocol
 from .schema import Added, Decision
+from .tally import Tally
 from .terms import Search
 
 
@@ -42,7 +43,7 @@ class Ledger:
         self.decisions: dict[int, Decision] = {}
         """All that are not undone, by event number."""
         self._seen = 0
-        self._outcomes: dict[str | None, dict[str, Decision]] = {}
+        self._tally: Tally | None = None
 
     def write(self, act: str, by: str | None = None, **body: object) -> Event:
         return self.store.append(self.log, {"act": act, **body}, by=by)
@@ -61,7 +62,6 @@ class Ledger:
         for event in events:
             self._apply(event, **event.body)
             self._seen = event.number
-            self._outcomes.clear()
 
     def leader(self, record_id: str) -> str:
         return self.leader_of.get(record_id, record_id)
@@ -76,29 +76,14 @@ class Ledger:
             groups.setdefault(leader, [leader]).append(member)
         return groups
 
-    def votes(self) -> dict[str, dict[str, Decision]]:
-        """By leader and screener, the latest decision on any record of the group. Resolutions are not votes."""
-        votes: dict[str, dict[str, Decision]] = {}
-        for decision in self.decisions.values():
-            if not decision.resolves:
-                votes.setdefault(self.leader(decision.record_id), {})[decision.by] = decision
-        return votes
-
-    def outcomes(self, by: str | None = None) -> dict[str, Decision]:
-        """One screener's decisions, or the team's, by leader and in the order the records were first decided."""
-        if by not in self._outcomes:
-            own = {leader: cast[by] for leader, cast in self.votes().items() if by in cast} if by else None
-            self._outcomes[by] = self._team_outcomes() if own is None else own
-        return self._outcomes[by]
-
-    def _team_outcomes(self) -> dict[str, Decision]:
-        named = set(self.screeners)
-        outcomes = {
-            leader: _joint(cast)
-            for leader, cast in self.votes().items()
-            if named <= cast.keys() or named.isdisjoint(cast)  # the latter were decided before screeners were named
-        }
-        return outcomes | {self.leader(d.record_id): d for d in self.decisions.values() if d.resolves}
+    @property
+    def tally(self) -> Tally:
+        """By leader: a decision on any record of a group is the group's."""
+        if self._tally is None:
+            self._tally = Tally(self.screeners)
+            for decision in self.decisions.values():
+                self._tally.add(self.leader(decision.record_id), decision)
+        return self._tally
 
     def _load_records(self) -> None:
         for record_id, row in self.store.items(f"{self.log}/records").items():
@@ -108,9 +93,13 @@ class Ledger:
         self.search = Search(self.records.values())
 
     def _apply(self, event: Event, /, act: str, **body: Any) -> None:
+        if act != "decide":
+            self._tally = None
         match act:
             case "decide":
-                self.decisions[event.number] = decision_in(event)
+                decision = decision_in(event)
+                self.tally.add(self.leader(decision.record_id), decision)
+                self.decisions[event.number] = decision
             case "undo":
                 self.decisions.pop(body["event"], None)
             case "import":
@@ -156,21 +145,3 @@ class Ledger:
 def decision_in(event: Event) -> Decision:
     """An imported decision brings its own time."""
     return Decision(**{"by": event.by, "at": event.at} | {k: v for k, v in event.body.items() if k != "act"})
-
-
-def _joint(cast: Mapping[str, Decision]) -> Decision:
-    decisions = list(cast.values())
-    if len(decisions) == 1:
-        return decisions[0]
-
-    def joined(texts: Iterable[str]) -> str:
-        return "; ".join(sorted(set(filter(None, texts))))
-
-    return Decision(
-        record_id=decisions[0].record_id,
-        decision=decisions[0].decision if len({d.decision for d in decisions}) == 1 else "conflict",
-        by=joined(cast),
-        at=max(d.at for d in decisions),
-        reason=joined(d.reason for d in decisions),
-        note=joined(d.note for d in decisions),
-    )

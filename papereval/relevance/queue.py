@@ -9,11 +9,10 @@ from ..records.record import Record
 from .assessors.offline import Matches
 from .assessors.reading import calibration_of
 from .features import Features
-from .formula import WEIGHTS
-from .learner import Labels, priorities
+from .learner import Labels, likeliest
 from .schema import Decision
 from .scores import Score, Scoresheet, score_of
-from .terms import Floats, Search
+from .terms import Floats, Search, standardised
 
 RELEVANCE = {"include": 1.0, "maybe": 0.5, "conflict": 0.5, "exclude": 0.0}
 
@@ -36,22 +35,22 @@ class Queue:
         # Built at the first call, even with nothing to learn from, so that no decision is followed by a long wait.
         features = self._features
         labels = Labels(decided, np.array([RELEVANCE[outcome.decision] for outcome in outcomes.values()]))
-        order = np.argsort(-priorities(features, self._matrix(sheet), labels, waiting), kind="stable")
-        return [records[at] for at in waiting[order[:n]]]
+        return [records[at] for at in likeliest(n, features, self._matrix(sheet), labels, waiting)]
 
     @cached_property
     def _features(self) -> Features:
         return Features(self.search)
 
     def _matrix(self, sheet: Scoresheet) -> Floats:
-        """Each record's index and sub-scores. One that is not scored stands at the average."""
+        """Each record's index, TR and KA. One that is not scored stands at the average."""
         if self._scores is None or self._scores[:2] != (sheet, sheet.seen):
             seen, scores = sheet.seen, [sheet[record.id] for record in self.search.records]
             if all(score.ri is None for score in scores):
                 scores = self._provisional(sheet) or scores
-            rows = [(score.ri, *map(score.reading.raw.get, WEIGHTS)) for score in scores]
+            rows = [(score.ri, *map(score.reading.raw.get, ("tr", "ka"))) for score in scores]
             known = np.ma.masked_invalid(np.array(rows, dtype=float))
-            self._scores = sheet, seen, np.where(known.mask, known.mean(axis=0).filled(0), known)
+            filled = np.where(known.mask, known.mean(axis=0).filled(0), known)
+            self._scores = sheet, seen, standardised(filled).astype(np.float32)
         return self._scores[2]
 
     def _provisional(self, sheet: Scoresheet) -> list[Score]:

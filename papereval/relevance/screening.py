@@ -209,7 +209,7 @@ class Screening:
     def tiers(self, *, threshold: float | None = None, by: str | None = None) -> dict[Tier, int]:
         """How many undecided records each tier holds, at the saved threshold or at one being tried."""
         with self._current() as ledger:
-            decided = ledger.outcomes(_name(by))
+            decided = ledger.tally.outcomes(_name(by))
             waiting = (record for record in ledger.leaders() if record.id not in decided)
             cut_off = ledger.threshold if threshold is None else _on_scale(threshold)
             counts = Counter(views.tiers_of(waiting, self._scores(), cut_off))
@@ -224,8 +224,9 @@ class Screening:
         with self._current() as ledger:
             if self._queue.search is not ledger.search:
                 self._queue = Queue(ledger.search)
-            queue, state = self._queue, (self._scores(), ledger.outcomes(_name(by)), list(ledger.leader_of))
-        return queue.first(n, *state)
+            queue, sheet = self._queue, self._scores()
+            outcomes, hidden = dict(ledger.tally.outcomes(_name(by))), list(ledger.leader_of)
+        return queue.first(n, sheet, outcomes, hidden)  # unlocked, since the first call is slow
 
     def decide(
         self, record_id: str, decision: str, *, by: str | None = None, reason: str = "", note: str = ""
@@ -254,12 +255,12 @@ class Screening:
 
     def decision(self, record_id: str, *, by: str | None = None) -> Decision | None:
         with self._current() as ledger:
-            return ledger.outcomes(_name(by)).get(ledger.leader(self.record(record_id).id))
+            return ledger.tally.outcomes(_name(by)).get(ledger.leader(self.record(record_id).id))
 
     def decisions(self, *, by: str | None = None) -> list[Decision]:
         """One for each decided record, in screening order."""
         with self._current() as ledger:
-            return list(ledger.outcomes(_name(by)).values())
+            return list(ledger.tally.outcomes(_name(by)).values())
 
     # Summaries
 

@@ -1,6 +1,7 @@
 """Words reduced to terms, and where each term stands in the records of a search."""
 
 import re
+import threading
 import tomllib
 import unicodedata
 from array import array
@@ -10,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import snowballstemmer
 from numpy.typing import NDArray
 from scipy import sparse
+from Stemmer import Stemmer
 
 from ..records.record import Record
 
@@ -23,6 +24,7 @@ Phrase = tuple[str, ...]
 
 WORD = re.compile(r"[^\W_]+")
 _PLAIN = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
+_STEMMER, _STEMMER_LOCK = Stemmer("english", 0), threading.Lock()
 _LONGEST_WORD = 40
 # Each British spelling with its American form. Both sides of a comparison pass through, so a false hit is harmless.
 _SPELLINGS = re.compile(r"(?<=\w{3})(?P<or>our)|(?<=\w{3}[iy])(?P<z>s)(?=e[sdr]?$|ing|ation)|(?P<e>[ao]e)(?=\w{3})")
@@ -43,8 +45,8 @@ def term_of(word: str) -> str:
     if word in word_lists()["stop"] or len(word) > _LONGEST_WORD:
         return ""
     word = _SPELLINGS.sub(lambda match: str(match.lastgroup), word_lists()["irregular"].get(word, word))
-    # A stemmer keeps state between calls, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    with _STEMMER_LOCK:
+        return str(_STEMMER.stemWord(word))
 
 
 def terms_of(text: str) -> list[str]:
@@ -128,10 +130,11 @@ def rarity(holders: NDArray[Any], size: int) -> Floats:
 def tf_idf(counts: Sparse, *, rarity_power: float = 1.0) -> Sparse:
     """Rows of unit length. A term that only one record holds links it to nothing, and is left out."""
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    weights = counts.copy()
-    weights.data = (1 + np.log(counts.data)) * (rarity(holders, counts.shape[0]) ** rarity_power)[counts.indices]
-    weights = weights[:, np.flatnonzero(holders > 1)]
-    weights.data /= np.repeat(np.sqrt(weights.power(2).sum(axis=1)), np.diff(weights.indptr))
+    weights = counts[:, np.flatnonzero(holders > 1)]
+    rarities = rarity(holders[holders > 1], counts.shape[0]) ** rarity_power
+    weights.data = (1 + np.log(weights.data)) * rarities[weights.indices]
+    squares = sparse.csr_array((weights.data**2, weights.indices, weights.indptr), shape=weights.shape)
+    weights.data /= np.repeat(np.sqrt(squares.sum(axis=1)), np.diff(weights.indptr))
     return weights
 
 

@@ -54,7 +54,7 @@ def _evidence(record: Record, spans: Iterable[Span]) -> tuple[Evidence, ...]:
 def table_of(ledger: Ledger, sheet: Scoresheet, by: str | None) -> "pd.DataFrame":
     import pandas as pd
 
-    records, outcomes = ledger.leaders(), ledger.outcomes(by)
+    records, outcomes = ledger.leaders(), ledger.tally.outcomes(by)
     scores = [sheet[record.id] for record in records]
     decisions = [outcomes.get(record.id) for record in records]
     columns = {
@@ -79,7 +79,7 @@ def tiers_of(records: Iterable[Record], sheet: Scoresheet, threshold: float) -> 
 
 def export_columns(ledger: Ledger, sheet: Scoresheet, by: str | None) -> dict[str, dict[str, str | float | None]]:
     """What an export says of each record beside its reference. A group's decision stands on its leader alone."""
-    outcomes, columns = ledger.outcomes(by), {}
+    outcomes, columns = ledger.tally.outcomes(by), {}
     records = ledger.search.records
     for record, suggestion in zip(records, tiers_of(records, sheet, ledger.threshold), strict=True):
         score, made = sheet[record.id], outcomes.get(record.id)
@@ -95,7 +95,7 @@ def export_columns(ledger: Ledger, sheet: Scoresheet, by: str | None) -> dict[st
 
 
 def prisma_of(ledger: Ledger) -> Prisma:
-    outcomes = ledger.outcomes().values()
+    outcomes = ledger.tally.outcomes().values()
     counts = Counter(outcome.decision for outcome in outcomes)
     reasons = Counter(outcome.reason or NO_REASON for outcome in outcomes if outcome.decision == "exclude")
     return Prisma(
