@@ -1,20 +1,25 @@
 """Which paragraphs are the abstract: under its heading, under the labels of a structured one, or by its place."""
 
 import re
+from dataclasses import dataclass, field
 from itertools import pairwise
 
-from .headings import abstract_label, known_kind, numbering, run_in_heading
+from .headings import Stage, abstract_label, known_kind, numbering, run_in_heading
 from .paragraph import Paragraph
 from .typography import ends_sentence, is_prose
 
 _PAGES = 5
 _PARAGRAPHS = 400
-_MOST_WORDS = 700
+_REACH = 80
+_USUAL_WORDS, _MOST_WORDS = 480, 750
+_FIRST_SECTIONS = ("introduction", "methods", "results")
+_CONCLUSION = re.compile(r"[.)] (?:Conclusions?(?: and \w+)?|Interpretation)[:.—] ?|[.)] CONCLUSIONS?\b")
 _NOTICE = re.compile(
     r"©|\(c\) \d{4}|copyright|creative ?commons|all rights reserved|open.access article|permission to make|licen[cs]e"
     r"|@\w|e-?mail|correspond(?:ence|ing author)|\b(?:received|accepted|published)(?: online| on)?:? (?:\d|\w+ \d)"
     r"|\b(?:department|school|faculty) of|to cite this|cite this|citation:|terms (?:and|&) conditions|peer.review"
-    r"|contributed equally|(?:work|research|study) was (?:\w+ )?(?:supported|funded)|conflicts? of interest"
+    r"|contributed equally|^edited by|^contributed by"
+    r"|(?:work|research|study) was (?:\w+ )?(?:supported|funded)|conflicts? of interest"
     r"|competing interests?|\bwe thank|version of record|\bdoi(?::|\.org)|permissions",
     re.IGNORECASE,
 )
@@ -57,27 +62,31 @@ def _under_heading(paragraphs: list[Paragraph], early: list[int]) -> list[Paragr
                 continue  # a summary after the introduction sums up something else
             if run_in and not kind:
                 paragraphs.insert(index + 1, paragraph.split(run_in[0].end))
-            if found := _extent(paragraphs[index + 1 : index + 80]):
+            if found := _extent(paragraphs, index + 1).found:
                 paragraph.heading, paragraph.role = True, "abstract"
                 return found
-        begun |= kind in ("introduction", "methods", "results")
+        begun |= kind in _FIRST_SECTIONS
     return []
 
 
 def _under_labels(paragraphs: list[Paragraph], early: list[int]) -> list[Paragraph]:
     for index in early:
-        if (label := abstract_label(paragraphs[index].text)) and not numbering(paragraphs[index].text).depth:
-            found = _extent(paragraphs[index : index + 80])
-            stages = [each[1] for paragraph in found if (each := abstract_label(paragraph.text))]
-            inline = label[0].end < len(paragraphs[index].text)
-            whole = len(stages) >= 3 and "closing" in stages
-            if inline and (whole or re.search(r"\b(?:Conclusions?|CONCLUSIONS?|Interpretation)[:.] ", found[0].text)):
-                return found
+        if abstract_label(paragraphs[index].text):
+            extent = _extent(paragraphs, index)
+            if not _is_bare_label(paragraphs[index]):
+                if extent.concluded and (len(extent.labels) > 2 or _CONCLUSION.search(paragraphs[index].text)):
+                    return extent.found
+                continue
             # With labels on lines of their own, it is an abstract only if the paper's real sections come after it.
-            later = paragraphs[index + len(found) :]
-            if whole and any(known_kind(each.text) in ("methods", "results") and each not in found for each in later):
-                return found
-            if not inline:
+            later = [each for each in paragraphs[index:] if known_kind(each.text) in ("methods", "results")]
+            if (
+                extent.concluded
+                and len(extent.labels) > 2
+                and later
+                and not any(each is later[-1] for each in extent.found)
+            ):
+                return extent.found
+            if known_kind(paragraphs[index].text):
                 break
     return []
 
@@ -86,13 +95,10 @@ def _by_place(paragraphs: list[Paragraph], title: int) -> list[Paragraph]:
     """The first running text after the title, if it stands apart from the main text."""
     for index in range(title + 1, min(len(paragraphs), _PARAGRAPHS)):
         first = paragraphs[index]
-        if (
-            known_kind(first.text) in ("introduction", "methods", "results")
-            or first.page > paragraphs[title].page + 2 > 2
-        ):
+        if known_kind(first.text) in _FIRST_SECTIONS or first.page > paragraphs[title].page + 2 > 2:
             break
         if is_prose(first.text, 25 if first.lines else 8) and not is_notice(first.text):
-            found = _extent(paragraphs[index : index + 80])
+            found = _extent(paragraphs, index).found
             after = paragraphs[index + len(found) : index + len(found) + 12]
             closed = any(_KEYWORDS.match(each.text) or _starts_paper(each) for each in after)
             if not first.plain or closed or _set_apart(first, after) or not first.lines:
@@ -119,56 +125,103 @@ def _width(paragraph: Paragraph) -> float:
     return max((line.right - line.left for _, line in paragraph.lines), default=0)
 
 
-def _extent(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """The abstract that starts with these paragraphs. Side notes may come between its parts."""
-    found: list[Paragraph] = []
-    labels: dict[str, str] = {}
-    model, words, skipped = None, 0, 0
-    for paragraph in paragraphs:
-        text, label = paragraph.text, abstract_label(paragraph.text)
-        alone = bool(label and label[0].end >= len(text))
-        concluded = "closing" in labels.values()
-        # A structured abstract goes on until it has concluded, whatever stands in between.
-        owed = not model or (len(labels) > 1 and not concluded) or not ends_sentence(found[-1].text) and words < 25
-        if label and (labels or not found or not alone) and paragraph.role is None:
-            if label[0].key in labels or (
-                label[1] == "opening" and "middle" in labels.values() and (alone or concluded)
-            ):
-                break
-            if alone and ((concluded and label[1] == "middle") or (label[1] == "opening" and words > 100)):
-                break
-            if model and not labels and not model.same_type(paragraph):
-                break
-            labels[label[0].key] = label[1]
-        elif paragraph.role or not _goes_on(paragraph, model, found):
-            skipped += 1
-            ended = known_kind(text) in ("introduction", "methods", "results") or _starts_paper(paragraph)
-            if ended or not owed or skipped > 40 or (not paragraph.lines and known_kind(text)):
-                break
-            continue
-        if found and words + text.count(" ") > _MOST_WORDS:
+@dataclass
+class _Extent:
+    """An abstract as it grows, paragraph by paragraph."""
+
+    found: list[Paragraph] = field(default_factory=list)
+    labels: dict[str, Stage] = field(default_factory=dict)
+    model: Paragraph | None = None
+    """Its first running text, whose type the rest shares."""
+    words: int = 0
+    concluded: bool = False
+
+    @property
+    def owed(self) -> bool:
+        """Whether more must follow, whatever side notes come first."""
+        return not self.model or (len(self.labels) > 1 and not self.concluded) or _is_bare_label(self.found[-1])
+
+    def add(self, paragraph: Paragraph) -> None:
+        if label := abstract_label(paragraph.text):
+            self.labels[label[0].key] = label[1]
+        self.concluded |= "closing" in self.labels.values() or bool(_CONCLUSION.search(paragraph.text))
+        self.found.append(paragraph)
+        self.words += paragraph.text.count(" ") + 1
+        self.model = self.model or (None if _is_bare_label(paragraph) else paragraph)
+
+    def takes(self, paragraph: Paragraph) -> bool:
+        text = paragraph.text
+        if paragraph.role or (self.model and self.words + text.count(" ") > _MOST_WORDS):
+            return False
+        if label := abstract_label(text):
+            return self._takes_part(paragraph, label[0].key, label[1])
+        if (
+            known_kind(text)
+            or _KEYWORDS.match(text)
+            or paragraph.depth
+            or (paragraph.marked and not ends_sentence(text))
+        ):
+            return False
+        if self.found and _is_bare_label(self.found[-1]):
+            return not self.model or abs(self.model.size - paragraph.size) < 0.3
+        if not self.model:
+            return (
+                is_prose(text, 20)
+                or not paragraph.lines
+                or (ends_sentence(text) and is_prose(text, 4) and not is_notice(text))
+            )
+        return self.model.same_type(paragraph) and self._runs_on(paragraph, self.model)
+
+    def _takes_part(self, paragraph: Paragraph, key: str, stage: Stage) -> bool:
+        """Whether this is its next labelled part, and not a heading of the paper or a label in a box beside it."""
+        if not self.found:
+            return True
+        if key in self.labels or (self.concluded and stage in ("opening", "middle") and _is_bare_label(paragraph)):
+            return False
+        if not _is_bare_label(paragraph):
+            return not self.model or (
+                abs(self.model.size - paragraph.size) < 0.15 and not (self.concluded and stage == "opening")
+            )
+        first = self.found[0]
+        in_order = stage != "opening" or set(self.labels.values()) == {"opening"}
+        if not _is_bare_label(first):  # only a label that is no section's heading may now stand alone
+            return (
+                bool(self.labels) and in_order and (self.owed or not known_kind(paragraph.text)) and not self.concluded
+            )
+        return in_order and first.same_type(paragraph) and first.depth == paragraph.depth
+
+    def _runs_on(self, paragraph: Paragraph, model: Paragraph) -> bool:
+        text, last = paragraph.text, self.found[-1]
+        if self.owed or (not ends_sentence(last.text) and text[0].islower()):
+            return is_prose(text, 5) or not paragraph.lines
+        if self.words + text.count(" ") > _USUAL_WORDS or is_notice(text, 160 if paragraph.lines else 20):
+            return False
+        if not paragraph.lines:
+            return ends_sentence(text) or is_prose(text)
+        above, line = last.lines[-1][1], paragraph.lines[0][1]
+        near = line.page == above.page and 0 < line.base - above.base < 3 * line.size
+        narrower = (
+            min(len(paragraph.lines), len(model.lines)) > 2 and abs(_width(model) - _width(paragraph)) > 3 * line.size
+        )
+        return near and not narrower and is_prose(text, 5)
+
+
+def _is_bare_label(paragraph: Paragraph) -> bool:
+    return bool((label := abstract_label(paragraph.text)) and label[0].end >= len(paragraph.text))
+
+
+def _extent(paragraphs: list[Paragraph], start: int) -> _Extent:
+    """The abstract that starts at this paragraph."""
+    extent = _Extent()
+    for paragraph in paragraphs[start : start + _REACH]:
+        if extent.takes(paragraph):
+            extent.add(paragraph)
+        elif (
+            not (extent.owed and paragraph.lines)
+            or known_kind(paragraph.text) in _FIRST_SECTIONS
+            or _starts_paper(paragraph)
+        ):
             break
-        found.append(paragraph)
-        words += text.count(" ") + 1
-        model = model if model or alone else paragraph
-    return found if model else []
-
-
-def _goes_on(paragraph: Paragraph, model: Paragraph | None, found: list[Paragraph]) -> bool:
-    text = paragraph.text
-    if known_kind(text) or _KEYWORDS.match(text) or paragraph.depth or (paragraph.marked and not ends_sentence(text)):
-        return False
-    after_label = bool(found and (label := abstract_label(found[-1].text)) and label[0].end >= len(found[-1].text))
-    if not model:
-        return after_label or is_prose(text, 20) or not paragraph.lines or (is_prose(text, 4) and not is_notice(text))
-    if not paragraph.lines:
-        return not is_notice(text[:20]) and (ends_sentence(text) or is_prose(text))
-    if not model.same_type(paragraph):
-        return after_label and model.size == paragraph.size
-    above, line = found[-1].lines[-1][1], paragraph.lines[0][1]
-    near = line.page == above.page and 0 < line.base - above.base < 3 * line.size
-    narrower = (
-        len(paragraph.lines) > 2 and len(model.lines) > 2 and abs(_width(model) - _width(paragraph)) > 3 * line.size
-    )
-    unfinished = not ends_sentence(found[-1].text) and text[0].islower()
-    return after_label or unfinished or (near and not narrower and not is_notice(text) and is_prose(text, 5))
+    while extent.found and _is_bare_label(extent.found[-1]):
+        extent.found.pop()
+    return extent

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, islice, pairwise
 from statistics import median
 
 from .blocks import Block
@@ -15,7 +16,8 @@ from .title import find_title
 from .typography import Joiner, ends_sentence, is_cut_short, is_prose
 
 _CAPTION = re.compile(
-    r"(?i:(?:supplementary )?(?:fig(?:ure|\.)?|table|box|algorithm)) ?[SA]?[\dIVX]+(?:[.:|]? [A-Z(|]|[.:]?$)"
+    r"(?i:(?:supplementary )?(?:f ?i ?g(?: ?u ?r ?e|\.)?|t ?a ?b ?l ?e|box|algorithm))"
+    r" ?[SA]?[\dIVX]+(?:(?: ?[.:|–—])? [A-Z(|]|[.:]?$)"
 )
 _ITEM = re.compile(r"[•●▪■◦▸►] ?|\[\d{1,3}\] [A-Z]")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx|sfbx|[-.]bi?\b|[-.]s?bd|(?-i:[a-z]T?BI?$)", re.IGNORECASE)
@@ -57,7 +59,7 @@ def read_paragraphs(blocks: list[Block], stated_title: str) -> list[Paragraph]:
         if title and any(line is title[0] for line in block.lines):
             drafts.append(_Draft(title, full=False, role="title"))
         for draft in _split(block, [line for line in block.lines if id(line) not in in_title]):
-            if earlier := _interrupted(drafts, draft, font, size):
+            if earlier := _interrupted(drafts, draft, size):
                 earlier.lines += draft.lines
                 earlier.full = draft.full
             else:
@@ -121,47 +123,49 @@ def _breaks(above: list[Line], below: Line, edge: float, pitch: float) -> bool:
     return short and line.right < edge - 5 * size and not (centred and line.font == below.font != "")
 
 
-def _interrupted(drafts: list[_Draft], draft: _Draft, font: str, size: float) -> _Draft | None:
+def _interrupted(drafts: list[_Draft], draft: _Draft, main_size: float) -> _Draft | None:
     """The paragraph that this one finishes."""
     line, opening = draft.lines[0], draft.opening
     lower = line.text[0].islower()
-    if not draft.first and not lower:
+    if draft.tabular or not (draft.first or lower) or _ITEM.match(opening) or _CAPTION.match(opening):
         return None
-    if draft.tabular or _ITEM.match(opening) or _CAPTION.match(opening) or known_kind(line.text):
+    if (
+        known_kind(line.text)
+        or abstract_label(opening)
+        or not (ends_sentence(draft.lines[-1].text) or is_prose(opening, 6))
+    ):
         return None
-    if not (ends_sentence(draft.lines[-1].text) or is_prose(opening, 6)) or (not lower and abstract_label(opening)):
-        return None
-    for distance, earlier in enumerate(reversed(drafts[-_LOOK_BACK:])):
+    for passed, earlier in enumerate(islice(_in_same_type(drafts, line, lower=lower), 6)):
         last = earlier.lines[-1]
-        if line.page - last.page > 3 or earlier.role:
-            return None
-        if abs(last.size - line.size) > 0.15 or not (last.fonts & line.fonts):
-            if not lower and last.size >= 0.95 * line.size and known_kind(last.text):
-                return None
-            continue
-        if distance and (earlier.tabular or (line.size < 0.93 * size and line.font != last.font)):
-            continue
-        if _CAPTION.match(earlier.opening) and (ends_sentence(last.text) or last.page != line.page):
-            continue
-        if ends_sentence(last.text) or last.text.endswith(":"):
-            return None
-        if not is_prose(earlier.opening, 6):
-            if lower and distance < 30 and len(earlier.lines) < 3 and (line.font, line.size) == (font, size):
+        moved = last.page != line.page or line.base < last.base
+        if ends_sentence(last.text) or last.text.endswith(":") or not is_prose(earlier.opening, 6):
+            if lower and line.size >= 0.93 * main_size:  # that may be a note in the type of the main text
                 continue
             return None
-        moved = last.page != line.page or line.base < last.base
-        runs_on = lower or is_cut_short(last.text) or (moved and earlier.full and len(earlier.opening) > 45)
-        return earlier if runs_on and (line.size >= 0.93 * size or distance < 4 or lower) else None
+        broken_off = moved and earlier.full and len(earlier.opening) > 45
+        return earlier if broken_off or (not passed and (lower or is_cut_short(last.text))) else None
     return None
+
+
+def _in_same_type(drafts: list[_Draft], line: Line, *, lower: bool) -> Iterator[_Draft]:
+    """Earlier running text in the type of this line, latest first."""
+    for distance, earlier in enumerate(islice(reversed(drafts), _LOOK_BACK)):
+        last = earlier.lines[-1]
+        if line.page - last.page > 3 or earlier.role:
+            return
+        if abs(last.size - line.size) > 0.15 or not last.fonts & line.fonts:
+            if not lower and last.size >= 0.95 * line.size and known_kind(last.text):
+                return
+        elif not earlier.tabular:
+            just_above = not distance and last.page == line.page and 0 < line.base - last.base < 2.5 * line.size
+            if just_above or not _CAPTION.match(earlier.opening):
+                yield earlier
 
 
 def _paragraph(draft: _Draft, joiner: Joiner, main_font: str, main_size: float) -> Paragraph:
     lines = draft.lines
     parts = [joiner.ending(line.text, below.text) for line, below in pairwise(lines)] + [lines[-1].text]
-    placed, offset = [], 0
-    for line, part in zip(lines, parts, strict=True):
-        placed.append((offset, line))
-        offset += len(part)
+    placed = list(zip(accumulate(map(len, parts), initial=0), lines, strict=False))
     styles = [(line.font, line.size) for line in sorted(lines[:5], key=lambda line: -len(line.text))]
     (font, size), text = max(styles, key=styles.count), "".join(parts)
     if draft.role == "title":

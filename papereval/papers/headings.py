@@ -18,8 +18,10 @@ _NUMBER = re.compile(
     r"|(?P<letter>[A-H](?:\.\d{1,2}){1,2}\.?|[A-H]\.) )(?=[^\W\d]|\d[A-Z]|[“\"(])"
 )
 _NOT_LETTERS = re.compile(r"[^A-Za-z]+")
+_IN_SMALL_CAPITALS = ("abstract", "articleinfo")
 _AND = re.compile(r"\band\b|[&,/]", re.IGNORECASE)
 _APPENDIX = re.compile(r"(?:online |technical )?appendi(?:x|ces)\b", re.IGNORECASE)
+_LETTERED = re.compile(r"A\.1\.? ")
 _STUDY = re.compile(r"(?:study|experiment) (?:\d{1,2}[a-z]?|[ivx]{1,4})(?:$|[:.] | [-–—] )", re.IGNORECASE)
 _LABEL_END = re.compile(r" ?[:.—–|] ?| - |$")
 _CAPITALS = re.compile(r"(?:[A-Z][A-Z,/&]* )+(?=[^a-z]|[a-z]+[A-Z])|(?:[A-Z][A-Z,/&]+ )+")
@@ -77,9 +79,13 @@ def numbering(heading: str) -> Number:
 @lru_cache(maxsize=4096)
 def _known_kind(line: str) -> SectionKind | None:
     words = numbering(line).words
-    if not _may_start("sections", words) or (words[0].islower() and not words.startswith(("a b s", "a r t"))):
+    if not _may_start("sections", words) or (words[0].islower() and letters(words) not in _IN_SMALL_CAPITALS):
         return None
-    if _APPENDIX.match(words) and (len(words) < 13 or re.match(r"\w+ \w{1,3}[.:] |[^a-z]+$", words)):
+    if (
+        _APPENDIX.match(words)
+        and not words.endswith((".", ",", ")"))
+        and (len(words) < 13 or re.match(r"\w+ \w{1,3}[.:] |[^a-z]+$", words))
+    ):
         return "back"
     if _STUDY.match(words) and not words.endswith("."):
         return "body"
@@ -95,14 +101,17 @@ def known_kind(line: str) -> SectionKind | None:
 def likely_kind(heading: str) -> SectionKind | None:
     """For a line that is known to be a heading."""
     words = numbering(heading).words.lower()
-    if _APPENDIX.match(words):
-        return "back"
     stems = _lists()["stems"].items()
     return known_kind(heading) or next((kind for kind, some in stems if any(stem in words for stem in some)), None)
 
 
+def names_appendix(heading: str) -> bool:
+    return bool(_APPENDIX.match(numbering(heading).words) or _LETTERED.match(heading))
+
+
 def _openings(text: str) -> list[Label]:
     """The ways in which a paragraph may open with a label: "Methods: We", "METHODS We" and "Methods We"."""
+    text = text.capitalize() if len(text) < 13 and text.isalpha() else text  # small capitals come out in lower case
     head = text[:60]
     if not head[:1].isupper():
         return []

@@ -186,8 +186,8 @@ def _spell(runs: list[Run], base: float, size: float) -> tuple[str, float, int]:
         after_raised, raised = raised, base - run.base > 0.2 * size > 0.22 * run.size
         if raised and _RAISED.fullmatch(words):
             # A citation that touched its word would be part of it for every word pattern.
-            spaced = gap > size if after_raised else spaced or bool(_CITED.search(text[-4:]))
-            words = words.translate(RAISE)
+            spaced = spaced and text[-1:] != "," if after_raised else spaced or bool(_CITED.search(text[-4:]))
+            words = words.replace(", ", ",").translate(RAISE)
         text += " " + words if spaced else words
     return text, reached, cells
 

@@ -18,12 +18,20 @@ _DAMAGED = "\0"
 _SAME = {
     **dict.fromkeys("\"'`´¨‘’‚“”„«»′″ \t\r\n\xad", ""),
     **dict.fromkeys("‐‑‒–—―−⁻", "-"),
-    **{"¼": "=", "·": ".", "⋅": ".", "∙": ".", "⩽": "≤", "⩾": "≥", "ı": "i", "∗": "*", "∼": "~"},
+    "¼": "=",
+    "·": ".",
+    "⋅": ".",
+    "∙": ".",
+    "⩽": "≤",
+    "⩾": "≥",
+    "ı": "i",
+    "∗": "*",
+    "∼": "~",
 }
 # What damaged fonts print for a sign. A digit or a mark is taken for one only where it stands alone.
 _STAND_INS = {"=": "5", "<": ",", ">": ".", "-": "", "±": "", "×": "", "≤": "", "≥": "", "χ": ""}
 _HYPHEN = re.compile(r"(?<=[^\W\d])[-‐‑–—]+(?=\s*[^\W\d])|(?<=[^\W\d]) [-–—]+(?= [^\W\d])")
-_CITATION = re.compile(rf"(?:(?<=[^\W\d] )|(?<=[a-z)%][.,;:]))[{SUPERSCRIPTS}][{SUPERSCRIPTS},]*")
+_CITATION = re.compile(rf"(?:(?<=[^\W\d] )|(?<=[a-z)%][.,;:]))[{SUPERSCRIPTS}](?:[, ]?[{SUPERSCRIPTS}])*")
 _INTEGER = re.compile(r"(?<!\S)(\d{1,5})(?!\S)")
 _MOST_LINE_NUMBERS = 10
 _MOST_MATCHES = 200
@@ -165,7 +173,7 @@ def _is_whole(text: str, start: int, end: int) -> bool:
     if last.isalpha() and after[:1].isalpha():
         return False
     numeric = first.isdecimal() or (first in ".·" and text[start + 1 : start + 2].isdecimal())
-    if numeric and re.search(r"(?:[\d.·]|\d,|(?<![\w%)])[-−–\x01-\x08]|− )$", before):
+    if numeric and re.search(r"(?:[\d.·]|\d,|(?<![\w%)])[-−–\x01-\x08]|− )\Z", before):
         return False
     return not (
         (last.isdecimal() and re.match(r"[.,·]?\d", after))

@@ -22,7 +22,6 @@ from .pdfium import Box, open_page, open_pdf
 from .places import Place, pack
 from .runs import read_runs
 
-
 MOST_PAGES = 1000
 
 _STAMP_LENGTH = 300

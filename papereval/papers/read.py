@@ -3,13 +3,14 @@
 import hashlib
 import os
 import re
+from typing import NamedTuple
 
 from ..core.files import MEGABYTE, as_path, check_size, decode_text, read_file
 from ..core.store import Store
 from ..errors import PaperEvalError
 from .paper import LONGEST_TEXT, Paper, Progress
 
-__all__ = ["MAX_BYTES", "Progress", "read_bytes", "read_paper"]
+__all__ = ["MAX_BYTES", "PaperFile", "Progress", "fetch", "read_bytes", "read_paper"]
 
 MAX_BYTES = 100 * MEGABYTE
 
@@ -17,39 +18,61 @@ _WEB_PAGE = re.compile(r"\s*(?:<!--.{0,500}?-->\s*)?<(?:!doctype|html|head|body|
 _PDF = re.compile(rb"%PDF-\d")
 
 
+class PaperFile(NamedTuple):
+    """A paper not yet read. It carries its bytes, so a worker needs no shared disk."""
+
+    id: str
+    name: str
+    data: bytes
+    warning: str = ""
+    """About how it was obtained, such as a download that gave only the abstract."""
+
+    def read(self, store: Store | None = None, progress: Progress | None = None) -> Paper:
+        """The content decides the format, whatever the name says."""
+        data, name = self.data, self.name
+        check_size(len(data), name, MAX_BYTES)
+        if _PDF.search(data, 0, 1024) and (data[:1024].lstrip().startswith(b"%PDF") or b"endobj" in data):
+            from .pdf import read_pdf
+
+            paper = read_pdf(data, name, self.id, store, progress)
+        else:
+            paper = Paper.from_text(_text_of(data, name))
+        warnings = (self.warning, *paper.warnings) if self.warning else paper.warnings
+        return paper.model_copy(update={"id": self.id, "name": name, "warnings": warnings})
+
+
 def read_paper(
     source: str | os.PathLike[str], *, store: Store | None = None, progress: Progress | None = None
 ) -> Paper:
     """Read a PDF, plain-text or Markdown file, or fetch an arXiv, bioRxiv or medRxiv link, id or DOI.
 
-    Scanned pages are slow to read: `progress(done, total)` follows them, and a `store` keeps their text, and
-    downloads, for next time.
+    Scanned pages are slow to read: `progress(done, total)` follows them, and a `store` keeps their text for next time.
     """
+    return fetch(source, store).read(store, progress)
+
+
+def read_bytes(data: bytes, name: str, *, store: Store | None = None, progress: Progress | None = None) -> Paper:
+    return _paper_file(name, data).read(store, progress)
+
+
+def fetch(source: str | os.PathLike[str], store: Store | None = None) -> PaperFile:
+    """The bytes of a file or a link."""
     path = as_path(source)
     if isinstance(source, str) and not os.path.lexists(path):
         from .links import download, parse_link
 
         if link := parse_link(source):
-            fetched = download(link, store=store)
-            paper = read_bytes(fetched.data, fetched.name, store=store, progress=progress)
-            warnings = (fetched.warning, *paper.warnings) if fetched.warning else paper.warnings
-            return paper.model_copy(update={"warnings": warnings})
+            return _paper_file(*download(link, store=store))
         if source.lower().startswith(("http://", "https://", "doi:")):
             raise PaperEvalError(
                 f"{source} is not an arXiv, bioRxiv or medRxiv link. Download the PDF and give its path instead."
             )
-    return read_bytes(read_file(path, MAX_BYTES), path.name, store=store, progress=progress)
+    return _paper_file(path.name, read_file(path, MAX_BYTES))
 
 
-def read_bytes(data: bytes, name: str, *, store: Store | None = None, progress: Progress | None = None) -> Paper:
-    """Read a file's content, which decides its format whatever the name says."""
-    check_size(len(data), name, MAX_BYTES)
-    digest = hashlib.sha256(data).hexdigest()
-    if _PDF.search(data, 0, 1024) and (data.lstrip()[:4] == b"%PDF" or b"endobj" in data):
-        from .pdf import read_pdf
-
-        return read_pdf(data, name, digest, store, progress)
-    return Paper.from_text(_text_of(data, name)).model_copy(update={"id": digest, "name": name})
+def _paper_file(name: str, data: bytes, warning: str | None = None) -> PaperFile:
+    # A file name need not be valid Unicode, and stored text must be.
+    return PaperFile(hashlib.sha256(data).hexdigest(), name.encode(errors="replace").decode(), data, warning or "")
 
 
 def _text_of(data: bytes, name: str) -> str:

@@ -36,7 +36,7 @@ class Run:
     owner: c_void_p
     """The object that draws it."""
     turn: int
-    """Quarter turns to the left. `left`, `right` and `base` are as seen with the text upright; `base` grows downward."""
+    """Quarter turns to the left. The measures are as seen with the text upright; `base` grows downward."""
     left: float
     right: float
     base: float

@@ -12,7 +12,7 @@ LONGEST_SENTENCE = 1200
 
 _STOP = re.compile(
     rf"""[.!?]["'”’)\];]{{0,3}}  # databases join the parts of an abstract with ".;"
-    (?P<cited>[{SUPERSCRIPTS}*†‡][{SUPERSCRIPTS},*†‡]{{0,40}}  # citations belong to the sentence before them
+    (?P<cited>\ ?[{SUPERSCRIPTS}*†‡][{SUPERSCRIPTS},*†‡ ]{{0,40}}  # citations belong to the sentence before them
       | \ ?\[\d[\d,–\- ]{{0,40}}\]
       | (?<=[a-z)%][.])\d{{1,3}}(?:[,–-]\d{{1,3}}){{0,9}}(?=\ [A-Z](?:[a-z]|\ ))
     )?

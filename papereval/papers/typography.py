@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-RAISE = str.maketrans("0123456789-–−", SUPERSCRIPTS + "⁻⁻", " ")
+RAISE = str.maketrans("0123456789-–−", SUPERSCRIPTS + "⁻⁻")
 
 _REPLACEMENTS = {
     **dict.fromkeys("\t\n\r\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " "),
@@ -19,7 +19,7 @@ _REPLACEMENTS = {
 _ODD = re.compile(f"[{''.join(_REPLACEMENTS)}\ud800-\udfff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACES = re.compile("  +")
-_SENTENCE_END = re.compile(rf"[.!?][\"'”’)\]]*(?:[{SUPERSCRIPTS},*†‡]*| ?\[[\d,–\- ]+\]|(?<=[a-z)]\.)[\d,–-]+)$")
+_SENTENCE_END = re.compile(rf"[.!?][\"'”’)\]]*(?:[{SUPERSCRIPTS},*†‡ ]*| ?\[[\d,–\- ]+\]|(?<=[a-z)]\.)[\d,–-]+)$")
 _NOT_AN_END = re.compile(r"\b(?:al|vs|e\.g|i\.e|cf|Figs?|Eqs?|Refs?)\.$")
 _SMALL_WORD = re.compile(r" [a-zß-öø-ÿά-ωа-я][^ ]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
