@@ -53,7 +53,7 @@ class NumberChecks(Frozen):
     @property
     def summary(self) -> str:
         if self.status == "nothing to check":
-            return "Nothing to check: no test with degrees of freedom and no estimate with an interval was found."
+            return "Nothing to check. No test with degrees of freedom and no estimate with an interval was found."
         unjudged = sum(test.consistent is None for test in self.tests)
         caveat = f"{count_of(unjudged, 'p-value')} could not be judged."
         if self.status == "not judged":

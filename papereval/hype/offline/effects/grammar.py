@@ -19,13 +19,16 @@ from .unnamed import implied, suffixed
 from .vocabulary import Measure, words
 
 LARGEST_D = 6
+"""A larger "effect size" is a raw difference."""
 SLOWEST_PULSE = 25
+"""A larger "HR" is a heart rate, unless its interval is that of a ratio."""
 _ASIDES = frozenset({"<bounds>", "<range>", "<pair>", "<p>", "<companion>", "<interval>", "%"}) | OPEN | CLOSE
 
 
 def estimates(tokens: list[Token], last_measure: str = "") -> list[Estimate]:
     """`last_measure` is that of the last estimate with an interval before this sentence."""
     found: list[Estimate] = []
+    # Where the measure was named, where its latest value stands, and where the interval of that value does.
     named = last = taken = -1
     for at, token in enumerate(tokens):
         if token.measure and not _is_part_of_name(tokens, named, at):
@@ -87,7 +90,8 @@ def _adjacent(measure: Measure, tokens: list[Token], named: int, at: int) -> boo
     keys = [t.key for t in gap if t.key not in ("<pair>", "<interval>", "<measure>", "+", "?")]
     signs = words().equals | words().bounds
     if measure.style == "letters":
-        keys = keys[tokens[named - 1].key in OPEN and gap[:1] != [] and gap[0].key in CLOSE :]  # "an effect (d) of"
+        if tokens[named - 1].key in OPEN and tokens[named + 1].key in CLOSE:  # "an effect (d) of"
+            keys = keys[1:]
         return " ".join(keys) in words().letter_links or (0 < len(keys) <= 2 and all(key in signs for key in keys))
     if _leaves_bracket(gap) and not any(t.measure for t in gap) and tokens[named - 1].key not in OPEN:
         return False
@@ -97,23 +101,17 @@ def _adjacent(measure: Measure, tokens: list[Token], named: int, at: int) -> boo
 def _announced(measure: Measure, tokens: list[Token], named: int, at: int, interval: Interval | None) -> bool:
     if measure.style not in ("names", "symbols") or _leaves_bracket(tokens[named + 1 : at]):
         return False
-    if interval and (interval.labelled or interval.holds(tokens[at])) and measure.kind in RATIOS:
-        return True
-    if (
-        interval
-        and interval.holds(tokens[at])
-        and measure.kind != "correlation"
-        and not _is_any_effect_size(tokens[named])
-    ):
+    bracketed = bool(interval and interval.holds(tokens[at]))
+    if measure.kind in RATIOS:  # an interval or a p-value marks the value out: "(OR men vs women 1.4; p = .01)"
+        tested = at - named < 8 and tokens[named - 1].key in OPEN and tokens[at].is_decimal and _has_p(tokens, at)
+        if bracketed or tested or (interval and interval.labelled):
+            return True
+    elif bracketed and measure.kind != "correlation" and not _is_any_effect_size(tokens[named]):
         return tokens[at - 1].key not in OPEN
-    if (
-        measure.kind in RATIOS
-        and at - named < 8
-        and tokens[named - 1].key in OPEN
-        and tokens[at].is_decimal
-        and _has_p(tokens, at)
-    ):
-        return True
+    return _follows_verb(measure, tokens, named, at)
+
+
+def _follows_verb(measure: Measure, tokens: list[Token], named: int, at: int) -> bool:
     verb = at - 1
     while tokens[verb].key in words().hedges:
         verb -= 1
@@ -181,6 +179,7 @@ def _names_another_measure(tokens: list[Token]) -> bool:
 
 
 def _leaves_bracket(gap: list[Token]) -> bool:
+    """A measure's reach ends with its bracket, unless that holds its name alone, as "(OR)" does."""
     depth = 0
     for position, token in enumerate(gap):
         depth += (token.key in OPEN) - (token.key in CLOSE)

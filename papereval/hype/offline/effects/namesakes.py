@@ -8,6 +8,7 @@ from .vocabulary import words
 
 MANY_VARIABLES = 4
 """A paper that sets this many different letters to numbers uses letters as variables."""
+# Any letter but those that name statistics, such as d, n, p, F and M.
 _VARIABLE = re.compile(r"(?<![\w²])([aceh-jloquvw-yAC-EG-LOS-VX-Yγδεθλμνξσψω]) ?= ?[-−]?\d")
 _SELDOM_STATISTICS = ("R", "g", "ρ", "dp", "rp", "rg")
 
@@ -38,27 +39,20 @@ def without_namesakes(found: list[Finding], text: str) -> list[Finding]:
 
 
 def _letter_is_statistic(finding: Finding, letter: str, tested_elsewhere: bool, mathematical: bool) -> bool:
-    printed = finding.estimate.number.text.lstrip("-−–")
-    if printed.startswith("."):  # only statisticians drop the zero
+    estimate, sentence = finding.estimate, finding.sentence.text
+    printed = estimate.number.text.lstrip("-−–")
+    if printed.startswith(".") or estimate.interval:  # only statisticians drop the zero
         return True
-    if (
-        mathematical
-        and not finding.estimate.interval
-        and finding.setting != "statistical"
-        and _VARIABLE.search(finding.sentence.text)
-    ):
+    if mathematical and finding.setting != "statistical" and _VARIABLE.search(sentence):
         return False
     if finding.tested:
         return True
-    if mathematical and half_unit(printed) > 0.01:  # a round number is one that the authors chose
-        return False
-    if finding.setting:
-        return finding.setting == "statistical"
-    usual = letter not in _SELDOM_STATISTICS and finding.estimate.kind != "other"
-    reported = (
-        half_unit(printed) < 0.01 or letter != "r" or finding.sentence.text.startswith(")", finding.estimate.number.end)
-    )
-    return tested_elsewhere or (usual and not mathematical and reported)
+    is_round = half_unit(printed) > 0.01  # as a number that the authors chose would be
+    if finding.setting or (mathematical and is_round):
+        return finding.setting == "statistical" and not (mathematical and is_round)
+    if mathematical or letter in _SELDOM_STATISTICS or estimate.kind == "other":
+        return tested_elsewhere
+    return tested_elsewhere or letter != "r" or not is_round or sentence.startswith(")", estimate.number.end)
 
 
 def _is_redefined(symbol: str, text: str) -> bool:
