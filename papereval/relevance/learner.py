@@ -60,7 +60,9 @@ def _priorities(features: Features, scores: Floats, labels: Labels, waiting: Pos
         return index
     rows, targets, weights = _examples(labels, waiting, settings)
     hints = settings.sub_scores * scores[:, 1:]
-    for_words, for_dense = _ridge(features.words[rows], np.hstack([features.dense[rows], hints[rows]]), targets, weights)
+    for_words, for_dense = _ridge(
+        features.words[rows], np.hstack([features.dense[rows], hints[rows]]), targets, weights
+    )
     for_themes, for_hints = np.split(for_dense, [features.dense.shape[1]])
     learnt = standardised((features.words @ for_words + features.dense @ for_themes + hints @ for_hints)[waiting])
     if not len(finds):  # exclusions alone say a little about what to avoid, and nothing about what to seek

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Collection
 from os import PathLike
 from typing import Any
 
@@ -59,9 +60,12 @@ def protocol_from(data: bytes, name: str) -> Protocol:
     text = decode_text(data, name).strip()
     kind = "JSON" if text.startswith("{") else "TOML"
     try:
-        fields = _by_plain_name(json.loads(text, strict=False) if kind == "JSON" else tomllib.loads(text))
+        if kind == "JSON":
+            fields = json.loads(text, strict=False, object_pairs_hook=_by_plain_name)
+        else:
+            fields = _by_plain_name(tomllib.loads(text).items())
         inner = fields.get("protocol")
-        return Protocol(**(_by_plain_name(inner) if len(fields) == 1 and isinstance(inner, dict) else fields))
+        return Protocol(**(_by_plain_name(inner.items()) if len(fields) == 1 and isinstance(inner, dict) else fields))
     except (ValueError, RecursionError) as error:
         quotes = " Replace its curly quotes with straight ones." if re.search(r"[=:\[] ?[“‘]", text) else ""
         raise PaperEvalError(f"{name} is not valid {kind}: {error}.{quotes} {_EXAMPLE}") from None
@@ -69,8 +73,8 @@ def protocol_from(data: bytes, name: str) -> Protocol:
         raise PaperEvalError(f"{name}: {error}") from None
 
 
-def _by_plain_name(fields: dict[str, Any]) -> dict[str, Any]:
-    plain = {name.strip().lower(): value for name, value in fields.items()}
+def _by_plain_name(fields: Collection[tuple[str, Any]]) -> dict[str, Any]:
+    plain = {name.strip().lower(): value for name, value in fields}
     if len(plain) < len(fields):
-        raise UsageError("A field is given twice, in different letter case. Keep one.")
+        raise UsageError("A field is given twice. Keep one.")
     return plain
