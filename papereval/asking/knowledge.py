@@ -33,9 +33,13 @@ def stems(text: str) -> list[str]:
 
 def terms_of(question: str) -> dict[str, set[str]]:
     """Each word or known phrase that matters in a question, with the terms that may stand in for it."""
-    words, alike, ignored = stems(question), _alike(), _ignored()
+    words, alike, ignored = stems(question), _alike(), _listed("ignored")
     terms = [word for word in words if word not in ignored] + [pair for pair in pairs(words) if pair in alike]
     return {term: alike.get(term, set()) - {term} for term in terms}
+
+
+def is_everyday(term: str) -> bool:
+    return term in _listed("everyday")
 
 
 def pairs(words: list[str]) -> list[str]:
@@ -58,8 +62,8 @@ def _data(name: str) -> dict[str, Any]:
 
 
 @cache
-def _ignored() -> frozenset[str]:
-    return frozenset(stems(_data("wording.toml")["ignored"]))
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(stems(_data("wording.toml")[name]))
 
 
 @cache

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .index import Index, Scores
-from .knowledge import Topic, terms_of, topics_of
+from .knowledge import Topic, is_everyday, terms_of, topics_of
 
-# All ours. The first four say what a clue is worth beside the question's own word in the sentence itself.
+# All ours. The first five say what a clue is worth beside the question's own word in the sentence itself.
 STAND_IN = 0.75
+EVERYDAY = 0.6
 HEADING = 0.5
 WEAK_SIGN = 0.8
 NEARBY = (0.5, 0.3)
@@ -21,7 +22,7 @@ NEARBY = (0.5, 0.3)
 USUAL_PLACE = 1.2
 OTHER_PLACES = {"front": 0.6, "introduction": 0.7, "discussion": 0.9, "back": 0.9}
 """Introductions and discussions share a question's words, but often describe other work."""
-LEAST_COVERAGE = 0.45
+LEAST_COVERAGE = 0.48
 
 
 class Match(NamedTuple):
@@ -32,11 +33,12 @@ class Match(NamedTuple):
 
 def match(index: Index, question: str) -> Match:
     topics, nothing = topics_of(question), np.zeros(len(index))
-    words = [_word_clue(index, term, stand_ins) for term, stand_ins in terms_of(question).items()]
-    firm = sum((clue for _, clue in words), nothing)
+    words = {term: _word_clue(index, term, stand_ins) for term, stand_ins in terms_of(question).items()}
+    firm = sum((clue for _, clue in words.values()), nothing)
     firm += sum((_topic_clue(index, topic) for topic in topics if not topic.weak), nothing)
+    telling = [word for term, word in words.items() if not is_everyday(term)] or words.values()
     weak = sum((WEAK_SIGN * _topic_clue(index, topic) for topic in topics if topic.weak), nothing)
-    coverage = min(1.0, float(firm.max()) / max(1.0, sum(weight for weight, _ in words)))
+    coverage = min(1.0, float(firm.max()) / max(1.0, sum(weight for weight, _ in telling)))
     return Match((firm + weak) * _places(index, topics), coverage)
 
 
@@ -45,6 +47,7 @@ def _word_clue(index: Index, term: str, stand_ins: set[str]) -> tuple[float, Sco
     exact, others = index.holding(term), [index.holding(other) for other in stand_ins]
     # "People" is rare in papers but "participants" is not, so a word is also weighed with its stand-ins.
     weight = (_rarity(exact) + _rarity(np.any([exact, *others], axis=0))) / 2
+    weight *= EVERYDAY if is_everyday(term) else 1
     ways = [weight * exact, HEADING * weight * index.headed_by(term)]
     ways += [STAND_IN * min(_rarity(other), weight) * other for other in others]
     return weight, _spread(index, np.max(ways, axis=0))

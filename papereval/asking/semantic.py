@@ -17,8 +17,8 @@ MODELS = "all-MiniLM-L6-v2 + ms-marco-MiniLM-L6-v2"
 SHORTLIST = 10
 RERANKER = 0.15
 """Its weight is small because it learnt from web searches, and favours general statements over details."""
-LEAST_RELEVANCE = -6.5
-SURE_COVERAGE = 0.6
+LEAST_RELEVANCE = -7.0
+SURE_COVERAGE = 0.55
 """Nothing fits only when the reranker and the offline search both doubt it."""
 
 

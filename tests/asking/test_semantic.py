@@ -24,7 +24,7 @@ def test_the_reranker_gives_the_scores_on_its_model_card():
 
 
 def test_it_finds_a_passage_that_shares_no_word_with_the_question(paper):
-    question = "Did a stove break?"
+    question = "Which kitchen appliance stopped functioning?"
     assert not ask(paper, question).passages
     reply = ask(paper, question, backend="semantic")
     assert "oven" in reply.highlights[0].text
