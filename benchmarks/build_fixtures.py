@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
@@ -37,7 +38,7 @@ LAYOUTS = {
 }
 WIDTH, HEIGHT = A4
 MARGIN, GUTTER = 68, 20
-INK = "#1f3a5f"
+INK = HexColor("#1f3a5f")
 
 BODY = ParagraphStyle("body", fontName="Times-Roman", fontSize=10.5, leading=14, spaceAfter=7, alignment=TA_JUSTIFY)
 HEADING = ParagraphStyle("heading", fontName="Helvetica-Bold", textColor=INK, keepWithNext=True, spaceAfter=4)

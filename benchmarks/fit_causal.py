@@ -27,6 +27,7 @@ FEWEST_SENTENCES = 4
 GRAMMAR_SCALE = 2.0
 """Features of grammar are penalised less than plain words, which mostly tell of the topic."""
 SMALLEST_WEIGHT = 0.03
+DENIALS = ("no", "not", "nor", "little")
 FOLDS = KFold(10, shuffle=True, random_state=0)
 
 
@@ -71,7 +72,7 @@ def out_of_fold(rows: pd.DataFrame) -> list[bool]:
     return flagged
 
 
-def report(name: str, rows: pd.DataFrame, flagged: Sequence[bool]) -> None:
+def report(name: str, rows: pd.DataFrame, flagged: Sequence[bool] | pd.Series) -> None:
     observational = ~rows.design.isin(["", "RCT"])
     for label, chosen in (("observational studies", observational), ("all PubMed", rows.weight == 1)):
         scores = precision_recall_fscore_support(rows.direct[chosen], pd.Series(flagged)[chosen], average="binary")
@@ -80,11 +81,15 @@ def report(name: str, rows: pd.DataFrame, flagged: Sequence[bool]) -> None:
 
 def main() -> None:
     rows = labelled()
-    rows["features"] = [features(text) for text in rows.sentence]
+    rows["features"] = pd.Series([features(text) for text in rows.sentence])
     peer = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), min_df=2), LogisticRegression(class_weight="balanced"))
     report("TF-IDF, logistic regression", rows, cross_val_predict(peer, rows.sentence, rows.direct, cv=FOLDS))
     report("rules alone", rows, ["=asserted" in present for present in rows.features])
-    report("rules and weights", rows, out_of_fold(rows))
+    flagged = pd.Series(out_of_fold(rows))
+    report("rules and weights", rows, flagged)
+    # The labels count "X did not affect Y" as causal. The rubric does not, since it is negated.
+    denied = rows.features.map(lambda present: "=withheld" in present and not present.isdisjoint(DENIALS)) & ~flagged
+    report("the same, without denials", rows[~denied], flagged[~denied])
     fitted = {"built_by": "python -m benchmarks.fit_causal", "weights": fit(rows)}
     causal.WEIGHTS_FILE.write_text(json.dumps(fitted, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
 

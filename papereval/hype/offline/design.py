@@ -1,6 +1,5 @@
 """How a paper's own study was run: not a design that it cites or calls for."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ WEIGHTS = {"title": 6, "abstract": 4, "methods": 2}
 DECLARED = 2
 """Added for a sentence whose purpose is to state the design."""
 HINT = 0.7
+"""For wording that only goes with a design, so that it takes three such sentences to be enough."""
 ENOUGH = 2
 # A trial also follows a cohort and hands out questionnaires, but a cohort study never assigns at random.
 PRECEDENCE = {"randomised": 2.0, "experiment": 1.5, "other": 1.5, "observational": 1.0}
@@ -30,9 +30,7 @@ def find_design(paper: Paper, sentences: Sequence[Sentence]) -> Design:
     """The design with the most support, and the sentence that supports it best."""
     read = list(statements(sentences))
     signs = [sign for statement in read for sign in _signs(statement)]
-    support: Counter[str] = Counter()
-    for sign in signs:
-        support[sign.kind] += sign.weight
+    support = {kind: sum(sign.weight for sign in signs if sign.kind == kind) for kind in PRECEDENCE}
     candidates = [kind for kind in PRECEDENCE if support[kind] >= ENOUGH]
     if not candidates:
         return Design()
@@ -61,7 +59,7 @@ def _weight(statement: Statement) -> float:
     weight = WEIGHTS.get(statement.sentence.section.kind, 1)
     if find("design.declared", statement.words):
         return weight + DECLARED
-    return weight / 2 if statement.part == "background" else weight
+    return weight / 2 if statement.part in ("background", "conclusions") else weight
 
 
 def _is_own(statement: Statement, match: Match, *, unsigned: bool) -> bool:

@@ -24,10 +24,11 @@ _LABEL = re.compile(
     + r")(?:[\w /&,]{0,30}[:—]|\.?$|\.? (?=[A-Z]))"
 )
 _NAME = re.compile(r"\b[A-Z][a-z]{0,12}[A-Z][A-Za-z0-9]{1,20}\b")
-_TITLE_NAME = re.compile(r"([A-Z][a-z]{0,12}[A-Z]\w{1,20})(?:-\w{1,20})?:")
+_TITLE_NAME = re.compile(rf"({_NAME.pattern})(?:-\w{{1,20}})?:")
 _NOTICE = re.compile(r"©|[Cc]opyright|rights reserved|Database Record|FROM AUTHOR")
 _CLOSING_HEADING = re.compile(r"conclu|summary", re.IGNORECASE)
 NAME_REACH = 7
+"""How many words after "we propose" the name may stand."""
 REACH = {"negated": 7, "hedged": 10, "unasserted": 20, "intended": 20}
 """How many words ahead a marker of stance governs, within its clause."""
 
@@ -51,8 +52,10 @@ def statements(sentences: Sequence[Sentence]) -> Iterator[Statement]:
             part = next(parts)
         elif section.kind == "title":
             part = "title"
+        elif section is concluding or (section.kind == "discussion" and _CLOSING_HEADING.search(section.heading)):
+            part = "conclusions"
         else:
-            part = "conclusions" if section is concluding or _CLOSING_HEADING.search(section.heading) else "body"
+            part = "body"
         yield Statement(sentence, words_of(sentence.text), part)
 
 
@@ -66,9 +69,7 @@ def _abstract_parts(abstract: list[Sentence]) -> Iterator[Part]:
     for index, (sentence, label) in enumerate(zip(abstract, named, strict=True)):
         if label or index >= closing:
             part = label or "conclusions"
-        elif part == "background" and any(
-            match.label == "authors" for match in find("voice.speaker", words_of(sentence.text))
-        ):
+        elif part == "background" and "authors" in {m.label for m in find("voice.speaker", words_of(sentence.text))}:
             part = "findings"
         yield part
 

@@ -8,7 +8,7 @@ Case and hyphens are ignored. A pattern is a line of steps:
     the?              an optional step
     !of|to            the next word is none of these
     ~3  ..8           up to three words; up to eight words or punctuation marks
-    ^  $  #  *        the start of the sentence, its end, any number, and a raised citation
+    ^  $  #  *        the start of the sentence or a colon, its end, any number, and a raised citation
 """
 
 import re
@@ -192,6 +192,8 @@ def _expand(choice: str) -> list[Phrase]:
     stem, inflected, ending = choice.partition("+")
     if stem.startswith("@"):
         phrases = [phrase for entry in _file("words")["lists"][stem[1:]].split() for phrase in _expand(entry)]
+    elif stem == "^":  # A sentence starts afresh after a label such as "Conclusions:".
+        phrases = [("^",), (":",)]
     else:
         phrases = [tuple(stem.split("-"))]
     endings = _ENDINGS if inflected and not ending else (ending,)
