@@ -25,7 +25,8 @@ _NOTICE = re.compile(
 )
 _TAIL = re.compile(r"[.)] (?=©|Copyright |\(c\) \d{4}|Published by |Key ?[Ww]ords?[:.—]|KEY ?WORDS?[:.—])")
 _KEYWORDS = re.compile(
-    r"(?:\w+/)?k ?e ?y[ -]?w ?o ?r ?d ?s?\b|index terms|pacs\b|jel (?:cl|co|n)|msc\b|ams (?:\d+ )?subject|mathematics subject"
+    r"(?:\w+/)?k ?e ?y[ -]?w ?o ?r ?d ?s?\b|index terms|pacs\b|jel (?:cl|co|n)"
+    r"|msc\b|ams (?:\d+ )?subject|mathematics subject"
     r"|ccs concepts|word count|additional key",
     re.IGNORECASE,
 )
@@ -184,9 +185,10 @@ class _Extent:
             )
         first = self.found[0]
         in_order = stage != "opening" or set(self.labels.values()) == {"opening"}
-        if not _is_bare_label(first):  # only a label that is no section's heading may now stand alone
+        if not _is_bare_label(first):  # a label that is long enough to wrap may stand in the margin
+            in_margin = bool(paragraph.lines) and abs(paragraph.size - first.size) < 1
             return (
-                bool(self.labels) and in_order and (self.owed or not known_kind(paragraph.text)) and not self.concluded
+                bool(self.labels) and in_order and not self.concluded and (in_margin or not known_kind(paragraph.text))
             )
         return in_order and first.same_type(paragraph) and first.depth == paragraph.depth
 

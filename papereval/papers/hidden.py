@@ -211,7 +211,8 @@ def _visible_parts(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage, ru
         def word_if_shown(word: re.Match[str]) -> str:
             a, b = (text_page.get_charbox(run.first + index) for index in (word.start(), word.end() - 1))
             box = min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
-            return word[0] if shows(box) else " " * len(word[0])
+            inset = min(2, (box[2] - box[0]) / 3)  # clear of the words on either side
+            return word[0] if shows((box[0] + inset, box[1], box[2] - inset, box[3])) else " " * len(word[0])
 
         if not shows(run.box):
             return None if any(map(str.isalnum, run.text)) else run  # a thin stroke may be too faint to tell

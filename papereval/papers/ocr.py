@@ -18,9 +18,9 @@ _VERSION = 1
 
 _SCALE = 2.5
 _MOST_PIXELS = 2400
-SQUEEZE = 0.75
+_SQUEEZE = 0.75
 """Recognition takes time by the width of a line. Latin letters read as well when this much narrower."""
-SETTINGS = {
+_SETTINGS = {
     "Global.log_level": "error",
     "Global.use_cls": False,  # whole pages are turned, single lines are not
     "Global.max_side_len": _MOST_PIXELS,
@@ -28,6 +28,7 @@ SETTINGS = {
     "Det.limit_side_len": 1120,
     "Rec.rec_batch_num": 1,  # a batch is padded to its widest line
     "Rec.rec_img_shape": [3, 48, 96],
+    "EngineConfig.onnxruntime.intra_op_num_threads": 1,  # batches already run a process on each core
     "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
 }
 _LOCK = threading.Lock()
@@ -60,7 +61,7 @@ def read_scan(
 def _engine() -> Any:
     from rapidocr import RapidOCR
 
-    return RapidOCR(params=SETTINGS)
+    return RapidOCR(params=_SETTINGS)
 
 
 def _recognise(data: bytes, name: str, number: int) -> dict[str, Any]:
@@ -78,7 +79,7 @@ def _find_lines(picture: Picture, turn: int) -> list[Row]:
     darkest, lightest = upright.getextrema()
     if darkest == lightest:
         return []
-    narrow = upright.resize((max(round(upright.width * SQUEEZE), 1), upright.height), Image.Resampling.LANCZOS)
+    narrow = upright.resize((max(round(upright.width * _SQUEEZE), 1), upright.height), Image.Resampling.LANCZOS)
     with _LOCK:
         result = _engine()(np.array(narrow.convert("RGB")))
     # Where the upright picture's top left corner is, in the measures that lines use.
@@ -86,7 +87,7 @@ def _find_lines(picture: Picture, turn: int) -> list[Row]:
     origin = upright_box(turn, (picture.left, picture.top - height, picture.left + width, picture.top))[:2]
     rows = []
     for text, corners in zip(result.txts or (), result.boxes if result.txts else (), strict=True):
-        x, y = (corners / (SQUEEZE * picture.scale, picture.scale) + origin).T.tolist()
+        x, y = (corners / (_SQUEEZE * picture.scale, picture.scale) + origin).T.tolist()
         tall = (y[3] - y[0] + y[2] - y[1]) / 2
         if words := tidy(text):
             rows.append((words, min(x), max(x), sum(y) / 4 + 0.22 * tall, 0.75 * tall))

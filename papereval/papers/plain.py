@@ -103,7 +103,7 @@ def _breaks(above: list[Paragraph], line: Paragraph, below: str, width: int, *, 
     short = len(last) + len(text.partition(" ")[0]) < 0.8 * width
     if finished:
         heading = _looks_like_heading(text) and len(text) < 0.7 * width and not below[:1].islower()
-        return short or heading or width > 200 or bool(abstract_label(text) or run_in_heading(text))
+        return short or heading or not 35 < width < 200 or bool(abstract_label(text) or run_in_heading(text))
     if (run_in := run_in_heading(text)) and run_in[1] == "abstract":
         return True
     return short and (len(last) < 0.6 * width or len(above) == 1) and (text[0].isupper() or not is_prose(last, 4))

@@ -70,7 +70,7 @@ class _Kinds:
 
 
 def _last_main_heading(paragraphs: list[Paragraph]) -> int:
-    """Back matter comes after this. An appendix has headings like "Results" too, but does not go on with the numbers."""
+    """Back matter comes after this. An appendix has headings like "Results" too, but does not go on counting."""
     last, top, appended = -1, 0, False
     for index, each in enumerate(paragraphs):
         heading = each.text if each.heading and not each.role else ""
