@@ -9,11 +9,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import snowballstemmer
+from ..core.stems import stem
 
 _WORD = re.compile(r"[a-z][a-z\d]{0,39}|\d{1,12}(?:\.\d{1,6})?|[^\W\d_]{1,40}")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_BRITISH = re.compile(r"(?<=\w{3})(?:(?P<z>(?<=[iy])s(?=(?:e[ds]?|ing|ations?)$))|(?<=o)u(?=r))|[ao](?=e[mds]\w)")
+_stem = lru_cache(maxsize=50_000)(stem)
 
 
 class Topic(NamedTuple):
@@ -49,12 +49,6 @@ def pairs(words: list[str]) -> list[str]:
 def topics_of(question: str) -> list[Topic]:
     plain = " ".join(question.lower().split())
     return [topic for topic in _topics() if topic.asks.search(plain)]
-
-
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    american = _BRITISH.sub(lambda match: "z" if match["z"] else "", word)
-    return str(snowballstemmer.stemmer("english").stemWord(american))  # a shared stemmer is not thread-safe
 
 
 def _data(name: str) -> dict[str, Any]:

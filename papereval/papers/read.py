@@ -10,8 +10,6 @@ from ..core.store import Store
 from ..errors import PaperEvalError
 from .paper import LONGEST_TEXT, Paper, Progress
 
-__all__ = ["MAX_BYTES", "PaperFile", "Progress", "fetch", "read_bytes", "read_paper"]
-
 MAX_BYTES = 100 * MEGABYTE
 
 _WEB_PAGE = re.compile(r"\s*(?:<!--.{0,500}?-->\s*)?<(?:!doctype|html|head|body|script|meta|\?xml)\b", re.I | re.S)

@@ -48,7 +48,7 @@ def _lay_out(axes: Axes, points: Sequence[Point]) -> list[float]:
     """On a calendar when every paper has a date and they differ; otherwise by order, inventing no dates."""
     days = [point.date for point in points if point.date]
     if len(days) < len(points) or len(set(days)) < 2:
-        axes.xaxis.set_major_locator(ticker.MaxNLocator(nbins=7, integer=True, min_n_ticks=1))
+        axes.xaxis.set_major_locator(ticker.MaxNLocator(nbins=7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
         axes.xaxis.set_major_formatter(lambda place, _: _order_label(round(place), points))
         axes.set(xlim=(0.3, len(points) + 0.7), xlabel="Papers, oldest to newest")
         return list(range(1, len(points) + 1))
@@ -96,7 +96,7 @@ def _draw_dots(
     calibration: Calibration | None,
 ) -> None:
     size = 46 if len(points) < 80 else 18
-    for look in sorted({_look(point) for point in points}):
+    for look in dict.fromkeys(_look(point) for point in sorted(points, key=lambda point: -point.raw)):
         members = [at for at, point in enumerate(points) if _look(point) == look]
         label, colour, marker = look
         dots = axes.scatter(

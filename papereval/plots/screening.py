@@ -12,6 +12,7 @@ from matplotlib.patches import FancyBboxPatch
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from ..records.record import Record
 from ..relevance.formula import SCALE, Tier, review_from, tier
 from ..relevance.schema import Prisma, Progress
 from .style import AMBER, BLUE, GREEN, INK, MUTED, RED, new_figure, plain
@@ -31,10 +32,10 @@ _EDGES = np.arange(SCALE + 1)
 class Spread:
     """A screening's table as arrays, from which the tiers at any threshold take a millisecond."""
 
-    def __init__(self, table: "pd.DataFrame") -> None:
+    def __init__(self, table: "pd.DataFrame", records: Mapping[str, Record]) -> None:
         self.indices: NDArray[np.float64] = table["ri"].to_numpy()
         self.decided: NDArray[np.bool_] = table["decision"].notna().to_numpy()
-        self._has_abstract = table["has_abstract"].to_numpy(bool)
+        self._has_abstract = np.array([records[record_id].has_abstract for record_id in table["id"].tolist()], bool)
         self._ordered = np.sort(self.indices[~np.isnan(self.indices)])
 
     def ranks(self, threshold: float) -> NDArray[np.int64]:
@@ -57,7 +58,7 @@ def histogram(spread: Spread, threshold: float) -> Figure:
     """Undecided records in their tier's colour, under the decided ones in grey."""
     figure, axes = new_figure(10.5, 2.3)
     figure.set_layout_engine("none")
-    figure.subplots_adjust(left=HISTOGRAM_MARGINS[0], right=1 - HISTOGRAM_MARGINS[1], bottom=0.11, top=0.9)
+    axes.set_position((HISTOGRAM_MARGINS[0], 0.11, 1 - sum(HISTOGRAM_MARGINS), 0.79))
     ranks, below = spread.ranks(threshold), np.zeros(len(_EDGES) - 1)
     for rank, colour in _COLOURS.items():
         above = below + np.histogram(spread.indices[ranks == rank], _EDGES)[0]

@@ -15,9 +15,10 @@ from ..core.store import MemoryStore, Store
 from ..errors import PaperEvalError, UsageError, explain
 from ..llm import ServiceUnavailable
 from ..papers.paper import READER_VERSION, Paper
+from ..papers.read import PaperFile, fetch
 from .crews import ClusterCrew, Crew, LocalCrew, usable_cores
 from .database import StorageError
-from .library import PaperFile, Source, StoredPaper, expand_folders, fetch
+from .library import Source, StoredPaper, expand_folders
 from .worker import OCR_SPACE, Delivery, Order
 
 if TYPE_CHECKING:

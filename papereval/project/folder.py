@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from ..core.files import as_path
 from ..core.store import Store
 from ..errors import PaperEvalError
+from ..papers.read import fetch
 from .database import SQLiteStore
-from .library import DATABASE, Library, Source, StoredPaper, fetch
+from .library import DATABASE, Library, Source, StoredPaper
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,15 +4,12 @@ import hashlib
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from ..core.files import as_path, read_file, write_file
 from ..core.results import Frozen
 from ..core.store import Store, now
 from ..errors import PaperEvalError
-from ..papers.links import download, parse_link
-from ..papers.paper import Paper, Progress
-from ..papers.read import MAX_BYTES, read_bytes
+from ..papers.read import MAX_BYTES, PaperFile
 from .database import StorageError
 
 PAPER_SUFFIXES = (".pdf", ".txt", ".md")
@@ -32,33 +29,6 @@ class StoredPaper(Frozen):
 
 
 Source = str | os.PathLike[str] | StoredPaper
-
-
-class PaperFile(NamedTuple):
-    """A paper not yet read. It carries its bytes, so a worker needs no shared disk."""
-
-    id: str
-    name: str
-    data: bytes
-    warning: str = ""
-
-    def read(self, store: Store, progress: Progress | None = None) -> Paper:
-        paper = read_bytes(self.data, self.name, store=store, progress=progress)
-        return paper.model_copy(update={"warnings": (self.warning, *paper.warnings)}) if self.warning else paper
-
-
-def fetch(source: str | os.PathLike[str], store: Store) -> PaperFile:
-    """The bytes of a file or a link."""
-    if isinstance(source, str) and not os.path.exists(source) and (link := parse_link(source)):  # noqa: PTH110
-        name, data, warning = download(link, store=store)
-    else:
-        # A file name need not be valid Unicode, and stored text must be.
-        name, data, warning = (
-            as_path(source).name.encode(errors="replace").decode(),
-            read_file(source, MAX_BYTES),
-            "",
-        )
-    return PaperFile(hashlib.sha256(data).hexdigest(), name, data, warning or "")
 
 
 def expand_folders(sources: Iterable[Source]) -> list[Source]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from pathlib import PurePath
 
 from ..core.results import fingerprint
 from ..core.store import Store
@@ -34,7 +33,7 @@ def review_job(backend: str = "offline", model: str | None = None, files: Files 
 
 def record(outcome: Outcome[PaperReview], review: PaperReview, series: Series) -> PaperReview:
     """Append a scored paper to its judge's series, and return it under that judge's present calibration."""
-    series.add(review, source=PurePath(outcome.source).name)
+    series.add(review, source=outcome.name)
     return review.recalibrated(series.of(review.method).calibration)
 
 

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from ..core.store import MemoryStore
 from ..errors import explain
 from ..papers.paper import Progress
-from .library import PaperFile
+from ..papers.read import PaperFile
 
 PAPERS_PER_PROCESS = 100  # then a fresh one, since PDFium's caches only grow
 OCR_SPACE = "ocr"

@@ -1,7 +1,6 @@
 """Words reduced to terms, and where each term stands in the records of a search."""
 
 import re
-import threading
 import tomllib
 import unicodedata
 from array import array
@@ -13,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from Stemmer import Stemmer
 
+from ..core.stems import stem
 from ..records.record import Record
 
 Floats = NDArray[np.floating[Any]]
@@ -24,10 +23,7 @@ Phrase = tuple[str, ...]
 
 WORD = re.compile(r"[^\W_]+")
 _PLAIN = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
-_STEMMER, _STEMMER_LOCK = Stemmer("english", 0), threading.Lock()
 _LONGEST_WORD = 40
-# Each British spelling with its American form. Both sides of a comparison pass through, so a false hit is harmless.
-_SPELLINGS = re.compile(r"(?<=\w{3})(?P<or>our)|(?<=\w{3}[iy])(?P<z>s)(?=e[sdr]?$|ing|ation)|(?P<e>[ao]e)(?=\w{3})")
 
 
 @cache
@@ -44,9 +40,7 @@ def term_of(word: str) -> str:
         word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
     if word in word_lists()["stop"] or len(word) > _LONGEST_WORD:
         return ""
-    word = _SPELLINGS.sub(lambda match: str(match.lastgroup), word_lists()["irregular"].get(word, word))
-    with _STEMMER_LOCK:
-        return str(_STEMMER.stemWord(word))
+    return stem(word_lists()["irregular"].get(word, word))
 
 
 def terms_of(text: str) -> list[str]:

@@ -16,11 +16,11 @@ from ..hype.receipts import on_page, receipts
 from ..hype.result import HypeResult
 from ..llm import usage
 from ..papers.paper import READER_VERSION
+from ..papers.read import fetch
 from ..plots.hype import overview
 from ..project.batch import Batch, Outcome
 from ..project.folder import Project
 from ..project.hype import distinct, hype_job, table
-from ..project.library import fetch
 from .changes import Entry
 from .frame import Contents
 

@@ -8,10 +8,11 @@ from markupsafe import Markup
 
 from ..core.html import render
 from ..core.numbers import count_of, shown
-from ..errors import require_choice
+from ..errors import PaperEvalError, require_choice
 from ..llm import usage
 from ..plots.review import chart_svg
 from ..project.batch import Batch
+from ..project.database import StorageError
 from ..project.folder import Project
 from ..project.review import record, review_job
 from ..review.calibration import Calibration
@@ -19,6 +20,7 @@ from ..review.headline import Point
 from ..review.progress import RECENT, recent_mean
 from ..review.score import BACKENDS, open_judge
 from ..review.series import Series
+from ..review.sheets import parse_judge
 from .changes import Entry
 from .frame import Contents
 
@@ -40,10 +42,9 @@ def prepare(
     require_choice(backend, BACKENDS, "back end")
     series = project.series() if project else Series() if inputs else Series.published()
     papers = [source for source in inputs if not str(source).lower().endswith(SCORE_TABLES)]
-    for table in (source for source in inputs if source not in papers):
-        series.import_scores(table)
-    failed = _score(papers, series, project, backend, model, scheduler) if papers else []
+    failed = [failure for source in inputs if source not in papers for failure in _import(source, series)]
     if papers:
+        failed += _score(papers, series, project, backend, model, scheduler)
         series = series.of(open_judge(backend, model=model).method)
     elif not inputs:
         series = _chosen(series, backend, model, judge)
@@ -73,14 +74,23 @@ def prepare(
 
 def _chosen(series: Series, backend: str, model: str | None, judge: str | None) -> Series:
     """The judge that is named; else this back end's latest; else, by default, the latest of all."""
-    judges = {str(method): method for method in (series.judge, *series.judges)}
     if judge:
-        judges.setdefault(str(offline := open_judge("offline").method), offline)
-        require_choice(judge, judges, "judge")
-        return series.of(judges[judge])
+        if " · method " not in judge:  # a whole name may be that of a judge with no scores yet
+            require_choice(judge, [str(method) for method in series.judges], "judge")
+        return series.of(parse_judge(judge) or series.judge)
     if fitting := [method for method in series.judges if method.backend == backend and model in (None, method.model)]:
         return series.of(fitting[-1])
     return series.of(series.judge if backend == "offline" else open_judge(backend, model=model).method)
+
+
+def _import(table: str, series: Series) -> list[Entry]:
+    try:
+        print(f"{table}: {series.import_scores(table)}", file=sys.stderr)
+    except StorageError:
+        raise
+    except PaperEvalError as error:
+        return [Entry(str(table), PurePath(table).name, str(error), "failed")]
+    return []
 
 
 def _score(
@@ -100,7 +110,7 @@ def _score(
         if outcome.result:
             record(outcome, outcome.result, series)
         else:
-            name = PurePath(outcome.source).name
+            name = outcome.name
             failed.append(Entry(outcome.paper_id or name, outcome.title or name, outcome.error, "failed", name))
     if job.calls_needed:
         print(f"Used {usage() - before}.", file=sys.stderr)

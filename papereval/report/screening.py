@@ -74,6 +74,7 @@ def _import(screening: Screening, inputs: Sequence[str | os.PathLike[str]]) -> I
 def _contents(screening: Screening, failures: list[Entry]) -> Contents:
     table, progress, counts = screening.table(), screening.progress(), screening.prisma()
     decided = {name: table[table["decision"] == name] for name in _LISTED}
+    spread = Spread(table, screening._ledger.records)
     values = {
         "screening": screening,
         "formula": formula,
@@ -81,7 +82,7 @@ def _contents(screening: Screening, failures: list[Entry]) -> Contents:
         "progress": progress,
         "agreement": screening.agreement(),
         "tiers": screening.tiers(),
-        "histogram": to_svg(histogram(Spread(table), screening.threshold), "Histogram of the Relativity Index"),
+        "histogram": to_svg(histogram(spread, screening.threshold), "Histogram of the Relativity Index"),
         "curve": to_svg(recall_curve(progress), "Records found against records screened"),
         "diagram": to_svg(prisma_diagram(counts), "PRISMA 2020 flow diagram"),
         "decided": {name: (len(rows), list(rows["id"][: _LISTED[name]])) for name, rows in decided.items()},

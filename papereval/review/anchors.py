@@ -1,7 +1,7 @@
 """Which calibration a judge is read with: the latest that the user chose for it, or else the one that it ships with."""
 
 from ..core.results import Method
-from ..core.store import Store
+from ..core.store import Event, Store
 from .calibration import PUBLISHED_JUDGE, Calibration
 from .offline.ensemble import fitted
 
@@ -9,9 +9,13 @@ LOG, SHIPPED = "review.calibrations", "review.anchors"
 
 
 def calibration_of(judge: Method, store: Store) -> Calibration | None:
-    chosen = [event.body["calibration"] for event in store.events(LOG) if event.body["judge"] == judge.model_dump()]
-    stored = (chosen and chosen[-1]) or store.get(SHIPPED, str(judge))
+    chosen = choices_for(judge, store)
+    stored = (chosen and chosen[-1].body["calibration"]) or store.get(SHIPPED, str(judge))
     return Calibration.model_validate(stored) if stored else _shipped(judge)
+
+
+def choices_for(judge: Method, store: Store) -> list[Event]:
+    return [event for event in store.events(LOG) if event.body["judge"] == judge.model_dump()]
 
 
 def keep_shipped(judge: Method, store: Store) -> None:

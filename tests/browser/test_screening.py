@@ -7,7 +7,7 @@ def test_a_review_survives_a_restart(lab, corpus):
     page = lab.page
     title, slider = page.locator("article.card h2"), page.get_by_label("Inclusion Threshold")
     lab.open("screening.ipynb")
-    lab.drop(corpus / "exports/embase.ris", corpus / "exports/zotero.ris")
+    lab.drop(corpus / "exports/embase.ris", corpus / "exports/rayyan.ris")
     expect(page.get_by_text("10 duplicates merged")).to_be_visible()
     page.get_by_label("Topic").fill("The skin and feathers of dinosaurs")
     page.get_by_role("button", name="Save the protocol").click()

@@ -3,6 +3,7 @@ import pytest
 
 from papereval.plots.screening import TIERS, Spread, prisma_diagram
 from papereval.plots.style import to_svg
+from papereval.records.record import Record
 from papereval.relevance.formula import tier
 from papereval.relevance.schema import Prisma
 
@@ -10,8 +11,9 @@ from papereval.relevance.schema import Prisma
 @pytest.mark.parametrize("threshold", [0, 13.4, 26.7, 40.1, 65])
 def test_the_sliders_tiers_are_the_formulas(threshold):
     rows = [(ri, has, None) for ri in (0.0, 26.69, 26.7, 40.1 - 1e-12, 40.1, 65.0, None) for has in (True, False)]
-    table = pd.DataFrame([*rows, (50.0, True, "exclude")], columns=["ri", "has_abstract", "decision"])
-    *ranks, decided = Spread(table).ranks(threshold)
+    table = pd.DataFrame([*rows, (50.0, True, "exclude")], columns=["ri", "id", "decision"])
+    records = {has: Record(id="a", abstract="Text" * has) for has in (True, False)}
+    *ranks, decided = Spread(table, records).ranks(threshold)
     assert [TIERS[rank] for rank in ranks] == [tier(ri, threshold, has_abstract=has) for ri, has, _ in rows]
     assert decided == -1
 

@@ -39,7 +39,9 @@ def test_an_export_reads_back_whole(tmp_path, suffix):
     extras = {"=r1": VERDICT | {"ri": 41.5}, "r2": {"decision": None, "ri": float("nan")}}
     result = import_file(write_records(tmp_path / f"out{suffix}", RECORDS, extras))
     assert result.records == RECORDS
-    assert {key: verdict.model_dump(exclude_defaults=True) for key, verdict in result.decisions.items()} == {"=r1": VERDICT}
+    assert {key: verdict.model_dump(exclude_defaults=True) for key, verdict in result.decisions.items()} == {
+        "=r1": VERDICT
+    }
 
 
 @pytest.mark.parametrize("suffix", FORMATS)

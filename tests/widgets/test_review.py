@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 import papereval as pe
@@ -56,6 +59,8 @@ def test_anchoring_on_dropped_papers(project):
     assert "Borrowed" in panel.present.html
     panel.present.act("reset")
     assert "ICLR 2022" in panel.present.html
+    panel.present.act("again", html.unescape(re.findall('"again" data-value="(.*?)"', panel.present.html)[-1]))
+    assert project.series().calibration.anchors == "1 accepted and 1 rejected paper"
 
 
 def test_yield_and_tier(project):

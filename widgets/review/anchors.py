@@ -11,6 +11,7 @@ from papereval.errors import PaperEvalError
 from papereval.project.batch import Job, Outcome
 from papereval.project.folder import Project
 from papereval.project.review import fit_anchors
+from papereval.review.anchors import choices_for
 from papereval.review.calibration import ENOUGH_ANCHORS, Calibration
 from papereval.review.result import PaperReview
 from papereval.review.series import Series
@@ -22,12 +23,13 @@ from ..view import Action, View, render
 
 class AnchorsPanel(ipywidgets.VBox):
     def __init__(self, project: Project, job: Callable[[], Job[PaperReview]], show: Callable[[Method], object]) -> None:
-        self._series, self._job, self._show = project.series(), job, show
+        self._store, self._series, self._job, self._show = project.store, project.series(), job, show
         self._dropped: dict[str, list[Path]] = {"accepted": [], "rejected": []}
         self._started: dict[str, list[Path]] = {}
         self.present = View(
             borrow=lambda _: self._use(self._series.judge, Calibration.published()),
             reset=lambda _: self._use(self._series.judge, None),
+            again=lambda action: self._use(self._series.judge, Calibration.model_validate_json(action.value)),
         )
         self.step = View(calibrate=self._start, clear=self._clear)
         self.runner = BatchRunner(project, self._fit)
@@ -44,7 +46,11 @@ class AnchorsPanel(ipywidgets.VBox):
 
     def refresh(self, series: Series) -> None:
         self._series = series
-        self.present.show(render("review/templates/anchors.html", headline=series.headline(), enough=ENOUGH_ANCHORS))
+        choices = reversed(choices_for(series.judge, self._store))
+        earlier = {Calibration(**event.body["calibration"]): event for event in choices if event.body["calibration"]}
+        self.present.show(
+            render("review/templates/anchors.html", headline=series.headline(), earlier=earlier, enough=ENOUGH_ANCHORS)
+        )
         self.step.show(render("review/templates/anchors_step.html", **self._dropped))
 
     def _start(self, _: Action) -> None:

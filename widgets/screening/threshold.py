@@ -37,7 +37,7 @@ class ThresholdSlider(Panel):
         screening = self._desk.screening
         self._threshold, self._method = screening.threshold, screening.method
         self._rows = screening.table(by=self._desk.by)
-        self._spread = Spread(self._rows)
+        self._spread = Spread(self._rows, screening._ledger.records)
         self._redraw()
 
     def _move(self, action: Action) -> None:

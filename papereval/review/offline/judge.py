@@ -75,9 +75,9 @@ def _in_words(check: Check, value: float | None, weights: Weights) -> str:
     if value is None:
         return "cannot be told from this text"
     if check.measure == "rate":
-        return f"{value:.1f} in 1,000 words; {weights.median:.1f} is typical"
+        return f"{value:.1f} in 1,000 words (typically {weights.median:.1f})"
     amount = f"in {count_of(int(value), 'passage')}" if check.measure == "passages" else f"{value:,.0f}"
-    typical = f"; {weights.median:,.0f} is typical" if weights.median else ""
+    typical = f" (typically {weights.median:,.0f})" if weights.median else ""
     return (amount if value else "none found") + typical
 
 
