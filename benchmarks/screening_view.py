@@ -59,7 +59,8 @@ def timed(label: str, acts: Iterable[Callable[[], object]]) -> None:
         wall.append(time.perf_counter() - start)
         cpu.append(time.process_time() - start_cpu)
     print(
-        f"{label}: median {statistics.median(wall):.3f} s (CPU {statistics.median(cpu):.3f} s), slowest {max(wall):.3f} s"
+        f"{label}: median {statistics.median(wall):.3f} s (CPU {statistics.median(cpu):.3f} s), "
+        f"slowest {max(wall):.3f} s"
     )
 
 

@@ -1,17 +1,34 @@
 """The notebooks' views. They show and edit; scoring is the package's."""
 
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
+
+from papereval.core.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from .ask.workbench import AskWorkbench
+    from .hype.workbench import HypeWorkbench
+    from .lessons.blind import BlindScoring
+    from .lessons.playground import Playground
+    from .lessons.results import ClassResults
+    from .review.workbench import ReviewWorkbench
+    from .screening.workbench import ScreeningWorkbench
 
 _HOMES = {
     "HypeWorkbench": "hype.workbench",
     "ScreeningWorkbench": "screening.workbench",
     "ReviewWorkbench": "review.workbench",
     "AskWorkbench": "ask.workbench",
+    "Playground": "lessons.playground",
+    "BlindScoring": "lessons.blind",
+    "ClassResults": "lessons.results",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+__all__ = [
+    "AskWorkbench",
+    "BlindScoring",
+    "ClassResults",
+    "HypeWorkbench",
+    "Playground",
+    "ReviewWorkbench",
+    "ScreeningWorkbench",
+]
+__getattr__, __dir__ = on_first_use(__name__, _HOMES)

@@ -1,6 +1,6 @@
 """The piece that the workbenches are made of: HTML from a template, with its clicks and forms sent back here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,6 +44,9 @@ class View(anywidget.AnyWidget):
         self._handlers = handlers
         self.on_msg(self._on_message)
 
+    def __repr__(self) -> str:
+        return _unsaved(self)
+
     def show(self, markup: Markup | None) -> None:
         self.html = str(Markup.escape(markup or ""))
 
@@ -80,11 +83,15 @@ class Workbench(ipywidgets.VBox):
         self.add_class("pe").add_class("pe-workbench")
 
     def __repr__(self) -> str:
-        # The default spells out every child's HTML, which would be saved into the notebook.
-        return f"<{type(self).__name__}: run this cell in JupyterLab to see it>"
+        return _unsaved(self)
 
 
-def tabs(pages: dict[str, Sequence[ipywidgets.Widget]], on_open: Callable[[str], object]) -> ipywidgets.Tab:
+def _unsaved(widget: object) -> str:
+    """The default repr spells out all the HTML, which would be saved into the notebook."""
+    return f"<{type(widget).__name__}: run this cell in JupyterLab to see it>"
+
+
+def tabs(pages: Mapping[str, Sequence[ipywidgets.Widget]], on_open: Callable[[str], object]) -> ipywidgets.Tab:
     """`on_open` gets the tab's title: the moment to re-read the project, which another kernel may have changed."""
     widget = ipywidgets.Tab([ipywidgets.VBox(list(page)) for page in pages.values()], titles=list(pages))
     widget.observe(lambda change: on_open(widget.titles[change["new"]]), "selected_index")

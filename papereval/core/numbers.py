@@ -1,6 +1,9 @@
 """Comparing numbers with thresholds, and showing them without seeming to cross one."""
 
+import sys
 from collections.abc import Iterable
+from numbers import Real
+from typing import TypeGuard
 
 
 def settled(value: float) -> float:
@@ -16,6 +19,11 @@ def shown(value: float, *, digits: int = 2, thresholds: Iterable[float] = (), si
     rounded = round(value, digits)
     sign = "−" if rounded < 0 else "+" if signed and rounded > 0 else ""
     return f"{sign}{abs(rounded):.{digits}f}"
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    """Finite, and not a truth value."""
+    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) <= sys.float_info.max
 
 
 def clamp(value: float, low: float, high: float) -> float:

@@ -1,7 +1,7 @@
 """The Hype Gap formula, as published. Pure functions of numbers: no paper and no model."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from ..core.numbers import clamp, settled
@@ -38,17 +38,17 @@ BAND_NAMES = ("under small", "small", "medium", "large")
 RATIOS = ("odds_ratio", "hazard_ratio")
 
 
-def severity(kind: str, intensity: int) -> float:
-    return intensity * CLAIM_WEIGHTS[kind]
+def severity(kind: str, intensity: int, weights: Mapping[str, float] = CLAIM_WEIGHTS) -> float:
+    return intensity * weights[kind]
 
 
-def pervasiveness(claim_count: int) -> float:
-    return PERVASIVENESS * math.log(1 + claim_count)
+def pervasiveness(claim_count: int, weight: float = PERVASIVENESS) -> float:
+    return weight * math.log(1 + claim_count)
 
 
-def hype(severities: Sequence[float]) -> float:
+def hype(severities: Sequence[float], count_weight: float = PERVASIVENESS) -> float:
     """The worst claim, plus a little for how many there are."""
-    return min(10.0, max(severities, default=0.0) + pervasiveness(len(severities)))
+    return min(10.0, max(severities, default=0.0) + pervasiveness(len(severities), count_weight))
 
 
 def impossible(kind: str, value: float) -> str:
@@ -74,14 +74,16 @@ def band(kind: str, value: float) -> int | None:
     return sum(settled(magnitude(kind, value)) >= edge for edge in BAND_EDGES[kind])
 
 
-def evidence_raw(bands: Iterable[int | None], band_scores: BandScores = BAND_SCORES) -> float:
+def evidence_raw(
+    bands: Iterable[int | None], band_scores: BandScores = BAND_SCORES, neutral: float = NEUTRAL_EVIDENCE
+) -> float:
     """The weakest banded statistic; neutral when none has a band; 0 when there are no statistics at all."""
     listed = list(bands)
-    return min((band_scores[b] for b in listed if b is not None), default=NEUTRAL_EVIDENCE if listed else 0.0)
+    return min((band_scores[b] for b in listed if b is not None), default=neutral if listed else 0.0)
 
 
-def evidence(raw: float, justified: bool) -> float:
-    return raw * JUSTIFICATION_BONUS if justified else raw
+def evidence(raw: float, justified: bool, bonus: float = JUSTIFICATION_BONUS) -> float:
+    return raw * bonus if justified else raw
 
 
 def gap(hype: float, evidence: float) -> float:

@@ -83,7 +83,7 @@ def _split(block: Block, lines: list[Line]) -> list[_Draft]:
     rows = [_is_row(line) for line in lines]
     tabular = 3 * sum(rows) > len(rows) and (len(rows) > 1 or lines[0].cells > 2)
     groups, rights = [lines[:1]], [line.right for line in lines]
-    for at, (line, below) in enumerate(pairwise(lines)):
+    for at, below in enumerate(lines[1:]):
         # The measure is taken from the lines nearby, because text flows around figures and boxes.
         edge = max(rights[max(at - 2, 0) : at + 4])
         if (tabular and (rows[at] or rows[at + 1])) or _breaks(groups[-1], below, edge, pitch):

@@ -82,6 +82,22 @@ def _stacked_dots(axes: Axes, results: Sequence[HypeResult]) -> None:
 
 def hype_against_evidence(results: Sequence[HypeResult]) -> Figure:
     figure, axes = new_figure(4, _HEIGHT)
+    draw_plane(axes)
+    places: defaultdict[tuple[float, float], list[HypeResult]] = defaultdict(list)
+    for result in results:
+        places[result.evidence, round(result.hype, 2)].append(result)
+    groups = sorted(places.values(), key=len, reverse=True)
+    firsts = [group[0] for group in groups]
+    sizes = [min(400.0, (55 if len(results) <= 40 else 26) * len(group) ** 0.7) for group in groups]
+    dots = _dots(axes, [r.evidence for r in firsts], [r.hype for r in firsts], firsts, sizes)
+    dots.set_urls([_link(group[0], len(group) - 1) for group in groups])
+    if len(groups) < len(results):
+        axes.set_xlabel("Evidence (larger dots hold several papers)")
+    return figure
+
+
+def draw_plane(axes: Axes) -> None:
+    """The four bands as diagonal stripes, with evidence across and hype up."""
     ends = (-1.0, 13.5)
     for verdict, (low, high) in BANDS.items():
         floor, ceiling = low - 20 * (low == -10), high + 20 * (high == 10)  # the outer bands fill their corners
@@ -106,24 +122,8 @@ def hype_against_evidence(results: Sequence[HypeResult]) -> Figure:
             size=8.5,
             color=MUTED,
         )
-    places: defaultdict[tuple[float, float], list[HypeResult]] = defaultdict(list)
-    for result in results:
-        places[result.evidence, round(result.hype, 2)].append(result)
-    groups = sorted(places.values(), key=len, reverse=True)
-    firsts = [group[0] for group in groups]
-    sizes = [min(400.0, (55 if len(results) <= 40 else 26) * len(group) ** 0.7) for group in groups]
-    dots = _dots(axes, [r.evidence for r in firsts], [r.hype for r in firsts], firsts, sizes)
-    dots.set_urls([_link(group[0], len(group) - 1) for group in groups])
-    shared = " (larger dots hold several papers)" if len(groups) < len(results) else ""
-    axes.set(
-        xlim=(-0.6, 13.1),
-        ylim=(-0.6, 10.6),
-        xticks=(0, 2.5, 5, 7.5, 10, 12.5),
-        xlabel=f"Evidence{shared}",
-        ylabel="Hype",
-    )
+    axes.set(xlim=(-0.6, 13.1), ylim=(-0.6, 10.6), xticks=(0, 2.5, 5, 7.5, 10, 12.5), xlabel="Evidence", ylabel="Hype")
     axes.xaxis.set_major_formatter("{x:g}")
-    return figure
 
 
 def _dots(

@@ -1,5 +1,6 @@
 """The Relativity Index as its source states it: four calibrated sub-scores, fixed weights and three tiers."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from ..core.numbers import clamp, settled
@@ -27,12 +28,19 @@ def calibrated(raw: float, alpha: float, beta: float) -> float:
     return clamp(alpha + beta * raw, 0.0, SCALE)
 
 
-def relativity_index(*, tr: float, mr: float | None = None, cr: float | None = None, ka: float | None = None) -> float:
+def relativity_index(
+    *,
+    tr: float,
+    mr: float | None = None,
+    cr: float | None = None,
+    ka: float | None = None,
+    weights: Mapping[Dimension, float] = WEIGHTS,
+) -> float:
     """The weighted sum of calibrated sub-scores. Ours: one that is None gives its weight to the others."""
     if tr is None:
         raise UsageError("The Relativity Index needs a topical relevance (tr).")
     scores = (tr, mr, cr, ka)
-    given = [(weight, score) for weight, score in zip(WEIGHTS.values(), scores, strict=True) if score is not None]
+    given = [(weight, score) for weight, score in zip(weights.values(), scores, strict=True) if score is not None]
     return clamp(sum(weight * score for weight, score in given) / sum(weight for weight, _ in given), 0.0, SCALE)
 
 

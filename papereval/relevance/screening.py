@@ -4,12 +4,13 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from numbers import Integral, Real
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from ..core.html import render, standalone
+from ..core.numbers import is_number
 from ..core.results import Method
 from ..core.store import MemoryStore, Store, current_user
 from ..errors import UsageError, require_choice
@@ -328,6 +329,6 @@ def _name(by: object) -> str | None:
 
 
 def _on_scale(threshold: object) -> float:
-    if not isinstance(threshold, Real) or isinstance(threshold, bool) or not 0 <= float(threshold) <= SCALE:
+    if not is_number(threshold) or not 0 <= threshold <= SCALE:
         raise UsageError(f"The threshold must be a number from 0 to {SCALE:g}, not {threshold!r}.")
     return float(threshold)

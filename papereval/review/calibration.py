@@ -1,14 +1,13 @@
 """Reading a judge's raw score against real venue outcomes. The method is Humanity First Research's."""
 
 from collections.abc import Iterable, Sequence
-from numbers import Real
 from statistics import fmean
 from typing import Literal
 
 from pydantic import Field
 
 from ..core.html import render, standalone
-from ..core.numbers import count_of, settled
+from ..core.numbers import count_of, is_number, settled
 from ..core.results import Frozen, Method
 from ..errors import UsageError
 
@@ -109,7 +108,7 @@ class Calibration(Frozen):
 
 
 def checked_raw(raw: object) -> float:
-    if isinstance(raw, bool) or not isinstance(raw, Real) or not LOWEST_RATING <= float(raw) <= HIGHEST_RATING:
+    if not is_number(raw) or not LOWEST_RATING <= raw <= HIGHEST_RATING:
         raise UsageError(f"A raw score is a number from {LOWEST_RATING} to {HIGHEST_RATING}, not {raw!r}.")
     return float(raw)
 

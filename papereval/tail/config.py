@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from ..core.files import MEGABYTE, decode_text, read_file
+from ..core.numbers import is_number
 from ..errors import PaperEvalError, UsageError, require_choice
 from .formula import NORMALIZER, PUBLISHED, WEIGHTS, Thresholds
 
@@ -59,6 +60,6 @@ def _over(defaults: Mapping[str, Any], given: object, what: str) -> dict[str, An
 
 
 def _number(name: str, value: object, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+    if not is_number(value) or not low <= value <= high:
         raise UsageError(f"{name} is {value!r}. Give a number from {low:g} to {high:g}.")
     return float(value)

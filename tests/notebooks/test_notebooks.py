@@ -14,3 +14,11 @@ def test_notebooks_run(tmp_path, part):
     notebooks = sorted((tmp_path / part).glob("*.ipynb"))
     assert len(notebooks) == len(list((FOLDER / part).glob("*.ipynb"))) > 0
     run_through_nbval(notebooks)
+
+
+@pytest.mark.parametrize(("options", "count"), [((), 4), (("--solutions",), 5)])
+def test_lessons_run(cli, tmp_path, options, count):
+    cli("lessons", tmp_path, *options)
+    notebooks = sorted(tmp_path.glob("*.ipynb"))
+    assert len(notebooks) == count
+    run_through_nbval(notebooks)

@@ -41,7 +41,8 @@ def test_text_without_headings_is_one_untouched_abstract(text):
 
 
 def test_markdown_loses_its_markup_and_keeps_its_stars():
-    text = "---\ntitle: Tea\n---\nAbstract\n--------\nIt **worked**, *d* = 0.6, p &lt; .05*, [see](https://a.org) x_1 y_2.\n"
+    text = "---\ntitle: Tea\n---\nAbstract\n--------\n"
+    text += "It **worked**, *d* = 0.6, p &lt; .05*, [see](https://a.org) x_1 y_2.\n"
     assert outline(Paper.from_text(text)) == [
         ("title", "Tea"),
         ("abstract", "It worked, d = 0.6, p < .05*, see x_1 y_2."),

@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager
 from urllib.parse import quote
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_SECONDS", 90)) * 1000
 KERNEL_STATUS = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
 
 
@@ -79,6 +79,17 @@ class Lab:
         devtools = self.page.context.new_cdp_session(self.page)
         for step in ("dragEnter", "dragOver", "drop"):
             devtools.send("Input.dispatchDragEvent", {"type": step, "data": data, **place})
+
+    def scroll_to(self, code):
+        """JupyterLab draws only the cells near the window."""
+        self.page.evaluate(
+            """async (code) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                const at = notebook.widgets.findIndex((cell) => cell.model.sharedModel.getSource().startsWith(code));
+                await notebook.scrollToItem(at, "start");
+            }""",
+            code,
+        )
 
     def tab(self, title):
         self.page.locator(".pe-workbench .lm-TabBar-tab", has_text=title).first.click()

@@ -109,7 +109,7 @@ function render({ model, el }) {
     if (button) {
       event.preventDefault();
       if (!event.repeat) button.click();
-    } else if (event.key === "Enter" && event.target.matches("tr[data-action]")) send(event.target);
+    } else if (event.key === "Enter" && event.target.matches(":is(tr, span)[data-action]")) send(event.target);
   });
   // Keeps JupyterLab's one-letter shortcuts, which cut and delete cells, away from keys pressed in here.
   el.dataset.lmSuppressShortcuts = "true";
