@@ -7,6 +7,7 @@ import re
 import time
 from collections import Counter
 from io import BytesIO
+from typing import Any
 
 import numpy as np
 import pypdfium2
@@ -36,7 +37,7 @@ def recall(pattern: str, found: str, truth: str) -> str:
 
 
 def with_defaults(picture: Image.Image) -> str:
-    result = RapidOCR(params=ONE_QUIET_THREAD)(np.array(picture.convert("RGB")))
+    result: Any = RapidOCR(params=ONE_QUIET_THREAD)(np.array(picture.convert("RGB")))
     return "\n".join(result.txts).replace("-\n", "")
 
 

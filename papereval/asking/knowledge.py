@@ -62,7 +62,7 @@ def _listed(name: str) -> frozenset[str]:
 
 @cache
 def _alike() -> dict[str, set[str]]:
-    alike = defaultdict(set)
+    alike: defaultdict[str, set[str]] = defaultdict(set)
     for line in _data("wording.toml")["alike"].splitlines():
         group = {" ".join(stems(term)) for term in line.split()}
         for term in group:

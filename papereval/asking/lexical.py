@@ -56,7 +56,8 @@ def _word_clue(index: Index, term: str, stand_ins: set[str]) -> tuple[float, Sco
 def _topic_clue(index: Index, topic: Topic) -> Scores:
     headed = _matching(topic.headings, [sentence.section.heading.lower() for sentence in index.sentences])
     signs = [_matching(sign, index.lowered) for sign in topic.signs]
-    return sum((_spread(index, _rarity(sign) * sign) for sign in signs), HEADING * _rarity(headed) * headed)
+    clues = (_spread(index, np.where(sign, _rarity(sign), 0.0)) for sign in signs)
+    return sum(clues, np.where(headed, HEADING * _rarity(headed), 0.0))
 
 
 def _rarity(found: NDArray[np.bool_]) -> float:

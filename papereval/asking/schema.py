@@ -35,7 +35,7 @@ class Reply(Frozen):
 
     def _location(self, place: int) -> str:
         quote = self.passages[place]
-        return " · ".join(filter(None, (quote.page and f"page {quote.page}", quote.section)))
+        return " · ".join(filter(None, (f"page {quote.page}" if quote.page else "", quote.section)))
 
     def __str__(self) -> str:
         blocks = ["\n".join(self.advice), self.answer]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..hype import labels
-from ..hype.result import HypeResult
+from ..hype.result import HypeResult, shown_gap
 from ..papers.paper import Quote
 from ..project.batch import Outcome
 from ..project.folder import Project
@@ -70,12 +70,12 @@ def _readable(source: str, result: HypeResult, everything: bool) -> str:
         lines += ["", f"  {fragility.summary}", *([_quoted(fragility.flip.quote)] if fragility.flip else [])]
     if result.abstract_gap is not None and result.scope == "paper":
         median = f" Median effect: {result.median_band}." if result.median_band else ""
-        lines.append(f"  Abstract-only gap: {labels.shown_gap(result.abstract_gap)}.{median}")
+        lines.append(f"  Abstract-only gap: {shown_gap(result.abstract_gap)}.{median}")
     if result.checks:
         lines.append(f"  Do the numbers hold? {result.checks.summary}")
     return "\n".join(lines) + "\n"
 
 
 def _quoted(quote: Quote) -> str:
-    place = ", ".join(filter(None, (quote.page and f"p. {quote.page}", quote.section)))
+    place = ", ".join(filter(None, (f"p. {quote.page}" if quote.page else "", quote.section)))
     return textwrap.fill(f"“{quote.text}” ({place})", 100, initial_indent="      ", subsequent_indent="      ")

@@ -27,7 +27,8 @@ def tail(
     if history and query is None:
         raise UsageError("--history needs a question to score. Add --query TEXT.")
     detector = HVTail.load(config) if config else HVTail()
-    cases = _demos() if query is None else [{"query": query, "history": read_history(history) if history else []}]
+    asked: dict[str, Any] = {"query": query, "history": read_history(history) if history else []}
+    cases = _demos() if query is None else [asked]
     for case in cases:
         result = detector.score(case["query"], history=case["history"])
         explanation = detector.explain(case["query"], history=case["history"])

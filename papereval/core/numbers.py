@@ -1,6 +1,6 @@
 """Comparing numbers with thresholds, and showing them without seeming to cross one."""
 
-import sys
+import math
 from collections.abc import Iterable
 from numbers import Real
 from typing import TypeGuard
@@ -23,7 +23,10 @@ def shown(value: float, *, digits: int = 2, thresholds: Iterable[float] = (), si
 
 def is_number(value: object) -> TypeGuard[float]:
     """Finite, and not a truth value."""
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) <= sys.float_info.max
+    try:
+        return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    except OverflowError:
+        return False
 
 
 def clamp(value: float, low: float, high: float) -> float:

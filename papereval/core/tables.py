@@ -58,7 +58,8 @@ def read_table(data: bytes, name: str, columns: Columns, *, required: Collection
         return parse_table(decode_text(data, name), name, columns, required=required)
     sheets = read_sheets(data, name)
     fields: set[str] = set()
-    rows, skipped = [], []
+    rows: list[Row] = []
+    skipped: list[str] = []
     for sheet, lines in sheets.items():
         if header := _find_header(lines, columns, required):
             fields.update(header.places)

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from ..core.files import MEGABYTE, as_path, decode_text, read_file
 from ..core.results import Frozen
 from ..errors import PaperEvalError, UsageError, require_choice
-from ..hype.labels import kind_name, number
+from ..hype.labels import kind_name, number, weakest_first
 from ..hype.printed import printed_numbers
 from ..hype.result import Score
 from ..hype.schema import KINDS, Claim, Role, Statistic, wording
@@ -81,6 +81,9 @@ def sentences_in(paper: str) -> list[Sentence]:
 @cache
 def machine_sheet(paper: str) -> Sheet:
     """The offline reader's findings, in the form of a student's."""
+    result = score_hype(sample_paper(paper))
+    # Statistics without a band matter only where no other has one.
+    statistics = weakest_first(result) or [statistic for statistic in result.statistics if statistic.counted][:1]
     marks = [
         Mark(
             sentence=next(s.text for s in sentences_in(paper) if s.end > finding.quote.start),
@@ -88,8 +91,7 @@ def machine_sheet(paper: str) -> Sheet:
             intensity=finding.intensity if isinstance(finding, Claim) else None,
             value=finding.value if isinstance(finding, Statistic) else None,
         )
-        for finding in score_hype(sample_paper(paper)).findings
-        if not isinstance(finding, Statistic) or finding.counted
+        for finding in (*result.claims, *statistics, *result.justifications)
     ]
     return Sheet(paper=paper, student="The machine", marks=tuple(marks))
 

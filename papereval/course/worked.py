@@ -16,7 +16,7 @@ class Weights(NamedTuple):
     """The formula's numbers, for trying others."""
 
     claims: Mapping[str, float] = formula.CLAIM_WEIGHTS
-    count: float = formula.PERVASIVENESS
+    pervasiveness: float = formula.PERVASIVENESS
     bands: formula.BandScores = formula.BAND_SCORES
     neutral: float = formula.NEUTRAL_EVIDENCE
     bonus: float = formula.JUSTIFICATION_BONUS
@@ -42,7 +42,7 @@ def hype_gap(
 def score_numbers(
     claims: list[tuple[str, int]], statistics: list[tuple[str, float]], justified: bool, weights: Weights
 ) -> Score:
-    hype = formula.hype([formula.severity(*claim, weights.claims) for claim in claims], weights.count)
+    hype = formula.hype([formula.severity(*claim, weights.claims) for claim in claims], weights.pervasiveness)
     raw = formula.evidence_raw([formula.band(*statistic) for statistic in statistics], weights.bands, weights.neutral)
     evidence = formula.evidence(raw, justified, weights.bonus)
     gap = formula.gap(hype, evidence)
@@ -54,13 +54,15 @@ def work_out(
 ) -> WorkedGap:
     score = score_numbers(claims, statistics, justified, weights)
     worst = max(claims, key=lambda claim: formula.severity(*claim, weights.claims), default=None)
-    severity = shown(formula.severity(*worst, weights.claims) if worst else 0)
-    spread, hype, evidence = map(shown, (formula.pervasiveness(len(claims), weights.count), score.hype, score.evidence))
+    severity = shown(formula.severity(worst[0], worst[1], weights.claims) if worst else 0)
+    spread, hype, evidence = map(
+        shown, (formula.pervasiveness(len(claims), weights.pervasiveness), score.hype, score.evidence)
+    )
     heaviest = f"{kind_name(worst[0])}: {worst[1]} × {weights.claims[worst[0]]:g}" if worst else "no claims"
     raw = f"{score.evidence_raw:g}"
     steps = (
         Step("Worst claim", heaviest, severity),
-        Step("Pervasiveness", f"{weights.count:g} × ln(1 + {count_of(len(claims), 'claim')})", spread),
+        Step("Pervasiveness", f"{weights.pervasiveness:g} × ln(1 + {count_of(len(claims), 'claim')})", spread),
         Step("Hype", f"min(10, {severity} + {spread})", hype),
         Step("Raw evidence", _weakest(statistics, weights), shown(score.evidence_raw)),
         Step("Evidence", f"{raw} × {weights.bonus:g}" if justified else "no self-justification", evidence),

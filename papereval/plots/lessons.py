@@ -56,7 +56,7 @@ def dots_on_zones(
     _pile(axes, places, colours, tooltips, step)
     if marked is not None:
         axes.axvline(marked, color=INK, linewidth=1.6)
-        axes.text(marked, 0.96, " Yours", transform=axes.get_xaxis_transform(), size=9, va="top")
+        axes.text(marked, 0.96, "\xa0Yours", transform=axes.get_xaxis_transform(), size=9, va="top")
     return figure
 
 
@@ -77,7 +77,7 @@ def class_spread(sheets: Sequence[Sheet], machine: Score) -> Figure:
     tooltips = [f"{sheet.student}: {score}" for sheet, score in zip(sheets, scores, strict=True)]
     _pile(axes, [score.gap for score in scores], [COLOURS[score.verdict] for score in scores], tooltips, 0.5)
     axes.axvline(machine.gap, color=INK, linewidth=1, linestyle="--")
-    axes.text(machine.gap, 0.96, " Machine", transform=axes.get_xaxis_transform(), size=8.5, va="top")
+    axes.text(machine.gap, 0.96, "\xa0Machine", transform=axes.get_xaxis_transform(), size=8.5, va="top")
     return figure
 
 

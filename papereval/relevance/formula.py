@@ -28,20 +28,17 @@ def calibrated(raw: float, alpha: float, beta: float) -> float:
     return clamp(alpha + beta * raw, 0.0, SCALE)
 
 
-def relativity_index(
-    *,
-    tr: float,
-    mr: float | None = None,
-    cr: float | None = None,
-    ka: float | None = None,
-    weights: Mapping[Dimension, float] = WEIGHTS,
-) -> float:
-    """The weighted sum of calibrated sub-scores. Ours: one that is None gives its weight to the others."""
+def relativity_index(*, tr: float, mr: float | None = None, cr: float | None = None, ka: float | None = None) -> float:
+    """From calibrated sub-scores, with the published weights."""
     if tr is None:
         raise UsageError("The Relativity Index needs a topical relevance (tr).")
-    scores = (tr, mr, cr, ka)
-    given = [(weight, score) for weight, score in zip(weights.values(), scores, strict=True) if score is not None]
-    return clamp(sum(weight * score for weight, score in given) / sum(weight for weight, _ in given), 0.0, SCALE)
+    return index_of({name: score for name, score in zip(WEIGHTS, (tr, mr, cr, ka), strict=True) if score is not None})
+
+
+def index_of(scores: Mapping[Dimension, float], weights: Mapping[Dimension, float] = WEIGHTS) -> float:
+    """The weighted sum. Ours: a dimension that is left out gives its weight to the others."""
+    total = sum(weights[name] * score for name, score in scores.items())
+    return clamp(total / sum(weights[name] for name in scores), 0.0, SCALE)
 
 
 def review_from(threshold: float = INCLUDE_AT) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import Any
 
 from ..core.store import current_user
 from ..errors import UsageError
@@ -10,7 +11,7 @@ from .ledger import Ledger, Origin
 
 
 def checked(records: object) -> list[Record]:
-    listed = list(records) if isinstance(records, Iterable) and not isinstance(records, str) else [None]
+    listed: list[Any] = list(records) if isinstance(records, Iterable) and not isinstance(records, str) else [None]
     if not all(isinstance(record, Record) for record in listed):
         raise UsageError('Give a list of Records, as from read_records("export.ris").')
     return listed

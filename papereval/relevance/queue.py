@@ -47,7 +47,7 @@ class Queue:
             seen, scores = sheet.seen, [sheet[record.id] for record in self.search.records]
             if all(score.ri is None for score in scores):
                 scores = self._provisional(sheet) or scores
-            rows = [(score.ri, *map(score.reading.raw.get, ("tr", "ka"))) for score in scores]
+            rows = [(score.ri, score.reading.raw.get("tr"), score.reading.raw.get("ka")) for score in scores]
             known = np.ma.masked_invalid(np.array(rows, dtype=float))
             filled = np.where(known.mask, known.mean(axis=0).filled(0), known)
             self._scores = sheet, seen, standardised(filled).astype(np.float32)

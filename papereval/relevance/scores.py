@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..core.results import Method, fingerprint
 from .assessors.reading import Reading, calibration_of
-from .formula import WEIGHTS, Dimension, calibrated, relativity_index
+from .formula import WEIGHTS, Dimension, calibrated, index_of
 from .ledger import Ledger
 from .protocol import Protocol
 
@@ -46,4 +46,4 @@ class Scoresheet:
 
 def score_of(reading: Reading, lines: Mapping[Dimension, Any]) -> Score:
     scores = {name: calibrated(reading.raw[name], *lines[name]) for name in WEIGHTS if name in reading.raw}
-    return Score(relativity_index(**{str(name): s for name, s in scores.items()}) if scores else None, scores, reading)
+    return Score(index_of(scores) if scores else None, scores, reading)

@@ -62,7 +62,7 @@ def table_of(ledger: Ledger, sheet: Scoresheet, by: str | None) -> "pd.DataFrame
         "title": pd.Series([record.title for record in records], dtype=str),
         "ri": pd.Series([score.ri for score in scores], dtype=float),
         "tier": pd.Series(tiers_of(records, sheet, ledger.threshold), dtype=str),
-        **{name: pd.Series([score.calibrated.get(name) for score in scores], dtype=float) for name in WEIGHTS},
+        **{str(name): pd.Series([score.calibrated.get(name) for score in scores], dtype=float) for name in WEIGHTS},
         "justification": pd.Series([score.reading.justification for score in scores], dtype=str),
         "decision": pd.Series([made and made.decision for made in decisions], dtype=object),
         "reason": pd.Series([made.reason if made else "" for made in decisions], dtype=str),
@@ -86,7 +86,7 @@ def export_columns(ledger: Ledger, sheet: Scoresheet, by: str | None) -> dict[st
         row: dict[str, str | float | None] = {
             name: getattr(made, name, None) for name in ("decision", "reason", "note", "by", "at")
         }
-        row |= {"ri": score.ri, "tier": suggestion, **{name: score.calibrated.get(name) for name in WEIGHTS}}
+        row |= {"ri": score.ri, "tier": suggestion, **{str(name): score.calibrated.get(name) for name in WEIGHTS}}
         row["justification"] = score.reading.justification
         row["method"] = str(sheet.method) if score.ri is not None else None
         row["duplicate_of"] = ledger.leader_of.get(record.id)

@@ -13,7 +13,7 @@ from ..errors import PaperEvalError
 from ..fixtures import sample_papers
 from ..hype import formula, labels
 from ..hype.receipts import on_page, receipts
-from ..hype.result import HypeResult
+from ..hype.result import HypeResult, shown_gap
 from ..llm import usage
 from ..papers.paper import READER_VERSION
 from ..papers.read import fetch
@@ -57,7 +57,7 @@ def prepare(
         )
         for rank, (outcome, result) in enumerate(scored)
     ]
-    shared = {"labels": labels, "formula": formula, "shown_gap": labels.shown_gap, "results": results}
+    shared = {"labels": labels, "formula": formula, "shown_gap": shown_gap, "results": results}
     return Contents(
         title="Hype Gap report",
         summary=render(

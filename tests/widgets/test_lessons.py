@@ -14,7 +14,7 @@ PAPER = "ferry-commute-cohort"
         ("hype gap", "Underhyped, gap −6.65", {"large": "2"}, "Honest, gap +1.35"),
         ("reviewer", "Accept, 6.07", {"rating2": "4"}, "Reject, but publishable, 5.78"),
         ("noise", "Reject, but publishable", {"typical": "2"}, "Reject, under the bar, 100%"),
-        ("relativity index", "Manual review", {"alpha_tr": "11"}, "Included"),
+        ("relativity index", "Manual review", {"alpha_tr": "13"}, "Included"),
         ("threshold", "3 of 22 missed", {"threshold": "10"}, "0 of 22 missed, to skip 0"),
         ("hv-tail", "Ask, score 0.303", {"negative": "0"}, "Proceed"),
     ],

@@ -19,7 +19,7 @@ def _show(values: Values) -> Shown:
     statistics = [checked_statistic((values[f"kind{n}"], values[f"value{n}"])) for n in (1, 2) if values[f"kind{n}"]]
     weights = Weights(
         claims={kind: values[kind] for kind in formula.CLAIM_WEIGHTS},
-        count=values["count"],
+        pervasiveness=values["count"],
         bands=tuple(values[name] for name in formula.BAND_NAMES),
         neutral=values["neutral"],
         bonus=values["bonus"],

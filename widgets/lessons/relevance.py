@@ -31,7 +31,7 @@ def _edges(threshold: float) -> tuple[float, ...]:
 def _show_index(values: Values) -> Shown:
     weights, threshold = _weights(values), values["threshold"]
     scores = {d: formula.calibrated(values[d], values[f"alpha_{d}"], values[f"beta_{d}"]) for d in NAMES}
-    index = formula.relativity_index(**scores, weights=weights)  # type: ignore[misc]
+    index = formula.index_of(scores, weights)
     tier, parts = formula.tier(index, threshold), {d.upper(): weights[d] * scores[d] for d in NAMES}
     steps = [
         (
@@ -56,7 +56,7 @@ def _show_threshold(values: Values) -> Shown:
     weights, threshold = _weights(values), values["threshold"]
     records = sample_search().sort_values("wanted", ascending=False, kind="stable").to_dict("records")
     for r in records:
-        r["ri"] = formula.relativity_index(tr=r["tr"], mr=r["mr"], cr=r["cr"], ka=r["ka"], weights=weights)
+        r["ri"] = formula.index_of({d: r[d] for d in NAMES}, weights)
     unread = [r for r in records if formula.tier(r["ri"], threshold, has_abstract=r["has_abstract"]) == "excluded"]
     missed, wanted = [r for r in unread if r["wanted"]], sum(r["wanted"] for r in records)
     dots = [(r["ri"], BLUE if r["wanted"] else LINE, r["title"]) for r in records]
@@ -78,7 +78,7 @@ def _show_threshold(values: Values) -> Shown:
 INDEX = Ground(
     {
         "Raw sub-scores": [
-            Control(d, NAMES[d], raw, (0, 100, 1)) for d, raw in zip(NAMES, (60, 35, 90, 20), strict=True)
+            Control(d, NAMES[d], raw, (0, 100, 1)) for d, raw in zip(NAMES, (55, 35, 90, 20), strict=True)
         ],
         "Tiers": [_THRESHOLD],
         "Weights (published)": _WEIGHTS,

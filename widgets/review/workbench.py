@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import ipywidgets
+
 from papereval.core.results import Method
 from papereval.errors import PaperEvalError
 from papereval.project.batch import Job, Outcome
@@ -46,7 +48,7 @@ class ReviewWorkbench(Workbench):
         self._lab = LabPanel(self._series, self._refresh)
         self._sheet = SheetPanel(self._series, self._show)
         report = ReportButton("review", project, self._runner.activity, lambda: {"judge": str(self._chart.own.judge)})
-        pages = {
+        pages: dict[str, list[ipywidgets.Widget]] = {
             "Scores": [self._intake, self._runner, self._chart, report],
             "Calibration": [self._anchors],
             "Yield and tier": [self._lab],

@@ -50,8 +50,10 @@ class LanguageModelAssessor:
         requests = [Request(instructions=instructions, material=_material(record), schema=Form) for record in wanted]
         with closing(self._model.ask_each(requests)) as replies:
             for at, reply in replies:
-                failed = isinstance(reply, PaperEvalError)
-                reading = Reading({}, f"Not scored: {reply}") if failed else _reading(reply, wanted[at], protocol)
+                if isinstance(reply, PaperEvalError):
+                    reading = Reading({}, f"Not scored: {reply}")
+                else:
+                    reading = _reading(reply, wanted[at], protocol)
                 yield Step(1, {wanted[at].id: reading})
 
 
