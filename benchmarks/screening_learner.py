@@ -16,8 +16,8 @@ from papereval.relevance.terms import Floats
 from .screening_reviews import Review, reviews
 
 GRID = [
-    SETTINGS._replace(fit=fit, index=index, index_returns=returns)
-    for fit, index, returns in product((0.2, 0.6, 2.0), (1.0, 2.0), (0.5, 1.5))
+    SETTINGS._replace(fit=fit, neighbours=neighbours, title_only=title_only, index_returns=returns)
+    for fit, neighbours, title_only, returns in product((0.1, 0.25, 0.6), (0, 0.5), (0, 0.7), (0.3, 1.0))
 ]
 
 
@@ -39,9 +39,9 @@ def work_saved(review: Review) -> list[float]:
 
 
 def main() -> None:
-    names = [f"fit {s.fit}, index {s.index}, returns {s.index_returns}" for s in GRID]
+    names = [f"fit {s.fit}, neighbours {s.neighbours}, title {s.title_only}, returns {s.index_returns}" for s in GRID]
     table = pd.DataFrame({review.name[:10]: work_saved(review) for review in reviews()}, index=names)
-    left_out = {name: table[name][table.drop(columns=name).mean(axis=1).idxmax()] for name in table.columns}
+    left_out = {name: table[name].iloc[table.drop(columns=name).mean(axis=1).argmax()] for name in table.columns}
     table.loc["chosen on the other reviews"] = pd.Series(left_out)
     print(table.assign(mean=table.mean(axis=1)).round(3).to_string())
 

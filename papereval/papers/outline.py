@@ -88,6 +88,8 @@ def _is_heading(paragraph: Paragraph, following: list[Paragraph], top: int, *, l
     """`top` is the number of the last numbered section."""
     kind, number = known_kind(paragraph.text), numbering(paragraph.text)
     if kind == "references":  # which is also the head of a column in many tables
+        if paragraph.text.startswith("|"):
+            return False
         return _are_references(following) or (late and paragraph.text[-1] not in "eE") or bool(paragraph.depth)
     if paragraph.depth or (kind and not paragraph.lines):
         return True

@@ -1,15 +1,21 @@
-"""Records as the learner sees them: words, word pairs, title words and broad themes."""
+"""Records as the learner sees them: words, word pairs, title words, themes and nearest neighbours."""
+
+from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from .terms import Floats, Search, Sparse, TermIndex, counted, standardised, tf_idf
 
 # Each view's share of the likeness between two records. Ours.
-WORDS, PAIRS, TITLE, THEMES, LENGTH = 0.33, 0.23, 0.1, 0.34, 0.01
-THEME_COUNT = 100
+WORDS, PAIRS, TITLE, THEMES, BROAD_THEMES, LENGTH = 0.33, 0.23, 0.1, 0.18, 0.15, 0.01
+THEME_COUNT, BROAD_THEME_COUNT = 100, 30
 THEME_SAMPLE = 4000
 """Themes settle long before a large search is read to its end."""
+NEIGHBOURS = 5
+NEIGHBOURHOOD = 3000
+"""Neighbours are sought among at most this many similar records, which keeps the cost linear."""
 
 
 class Features:
@@ -22,9 +28,12 @@ class Features:
             (TITLE, tf_idf(index.titles)),
         ]
         self.words = sparse.hstack([share**0.5 * view for share, view in views], format="csr")
-        lengths = np.column_stack([np.sqrt(index.abstracts.sum(axis=1)), [r.has_abstract for r in search.records]])
-        dense = [THEMES**0.5 * _themes(tf_idf(counts)), LENGTH**0.5 * standardised(lengths)]
-        self.dense = np.hstack(dense, dtype=np.float32)
+        self.has_abstract = np.array([record.has_abstract for record in search.records], dtype=bool)
+        lengths = standardised(np.column_stack([np.sqrt(index.abstracts.sum(axis=1)), self.has_abstract]))
+        themes = _unit(_themes(tf_idf(counts)))
+        dense = [(THEMES, themes), (BROAD_THEMES, _unit(themes[:, :BROAD_THEME_COUNT])), (LENGTH, lengths)]
+        self.dense = np.hstack([share**0.5 * view for share, view in dense], dtype=np.float32)
+        self.neighbours = _neighbours(themes)
 
 
 def _pair_counts(index: TermIndex) -> Sparse:
@@ -47,5 +56,29 @@ def _themes(vectors: Sparse) -> Floats:
     if not count:
         return np.zeros((vectors.shape[0], 0))
     axes = randomized_svd(sample, count, n_iter=1, power_iteration_normalizer="none", random_state=0)[2]
-    themes = vectors @ axes.T
-    return np.asarray(themes / np.maximum(np.linalg.norm(themes, axis=1, keepdims=True), 1e-6))
+    return np.asarray(vectors @ axes.T)
+
+
+def _unit(rows: Floats) -> Floats:
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6))
+
+
+def _neighbours(themes: Floats) -> NDArray[np.intp]:
+    """For each record, the positions of the records most like it. One that is all alone gets its own."""
+    count = max(1, min(NEIGHBOURS, len(themes) - 1))
+    found = np.empty((len(themes), count), dtype=np.intp)
+    for block in _blocks(themes, np.arange(len(themes))):
+        distance = -themes[block] @ themes[block].T
+        np.fill_diagonal(distance, np.inf)
+        found[block] = block[np.argpartition(distance, count - 1, axis=1)[:, :count]]
+    return found
+
+
+def _blocks(themes: Floats, members: NDArray[np.intp]) -> Iterator[NDArray[np.intp]]:
+    """Halves a large group, again and again, along the theme that divides it most."""
+    if len(members) <= NEIGHBOURHOOD or not themes.shape[1]:
+        yield from np.array_split(members, -(-len(members) // NEIGHBOURHOOD))
+        return
+    ordered = members[np.argsort(themes[members, themes[members].var(axis=0).argmax()], kind="stable")]
+    for half in np.array_split(ordered, 2):
+        yield from _blocks(themes, half)

@@ -17,15 +17,19 @@ Positions = NDArray[np.intp]
 
 
 class Settings(NamedTuple):
-    fit: float = 0.6
+    fit: float = 0.25
     """How closely to follow the decisions: the inverse of the ridge penalty."""
     sub_scores: float = 0.11
-    """The weight of topical relevance and keyword alignment as features, beside a text that weighs 1."""
-    index: float = 1.5
+    """The weight of TR, MR and KA as features, beside a text that weighs 1."""
+    neighbours: float = 0.5
+    """How much a record's nearest neighbours count beside its own words, which may be few or unusual."""
+    title_only: float = 0.7
+    """Added for a record without an abstract, in standard deviations: little text is not evidence against it."""
+    prior: float = 2.0
     """How much the index counts at first, beside a model that counts 1."""
     index_fades_by: float = 12.0
     """The number of finds after which it counts half as much."""
-    index_returns: float = 1.0
+    index_returns: float = 0.3
     """How much it counts again in a long run without a find, when the model has nothing more to offer."""
     dry_run: float = 100.0
     before_a_find: float = 0.3
@@ -49,7 +53,7 @@ class Labels(NamedTuple):
 def likeliest(
     n: int, features: Features, scores: Floats, labels: Labels, waiting: Positions, settings: Settings = SETTINGS
 ) -> Positions:
-    """The first n of the waiting records. `scores` has a standardised column each for the index, TR and KA."""
+    """The first n of the waiting records. `scores` has a standardised column each for the index, TR, MR and KA."""
     priorities = _priorities(features, scores, labels, waiting, settings)
     return waiting[[priorities.argmax()] if n == 1 else np.argsort(-priorities, kind="stable")[:n]]
 
@@ -64,11 +68,13 @@ def _priorities(features: Features, scores: Floats, labels: Labels, waiting: Pos
         features.words[rows], np.hstack([features.dense[rows], hints[rows]]), targets, weights
     )
     for_themes, for_hints = np.split(for_dense, [features.dense.shape[1]])
-    learnt = standardised((features.words @ for_words + features.dense @ for_themes + hints @ for_hints)[waiting])
+    own = features.words @ for_words + features.dense @ for_themes + hints @ for_hints
+    learnt = standardised(own[waiting] + settings.neighbours * own[features.neighbours[waiting]].mean(axis=1))
     if not len(finds):  # exclusions alone say a little about what to avoid, and nothing about what to seek
         return index + settings.before_a_find * learnt
     dry = len(labels.positions) - 1 - finds[-1]
-    fading = settings.index * settings.index_fades_by / (settings.index_fades_by + len(finds))
+    fading = settings.prior * settings.index_fades_by / (settings.index_fades_by + len(finds))
+    learnt += settings.title_only * ~features.has_abstract[waiting]
     return np.asarray(learnt + (fading + settings.index_returns * dry / (dry + settings.dry_run)) * index)
 
 

@@ -9,11 +9,13 @@ from ..records.record import Record
 from .assessors.offline import Matches
 from .assessors.reading import calibration_of
 from .features import Features
+from .formula import Dimension
 from .learner import Labels, likeliest
 from .schema import Decision
 from .scores import Score, Scoresheet, score_of
 from .terms import Floats, Search, standardised
 
+HINTS: tuple[Dimension, ...] = ("tr", "mr", "ka")
 RELEVANCE = {"include": 1.0, "maybe": 0.5, "conflict": 0.5, "exclude": 0.0}
 
 
@@ -42,12 +44,12 @@ class Queue:
         return Features(self.search)
 
     def _matrix(self, sheet: Scoresheet) -> Floats:
-        """Each record's index, TR and KA. One that is not scored stands at the average."""
+        """Each record's index, TR, MR and KA. One that is not scored stands at the average."""
         if self._scores is None or self._scores[:2] != (sheet, sheet.seen):
             seen, scores = sheet.seen, [sheet[record.id] for record in self.search.records]
             if all(score.ri is None for score in scores):
                 scores = self._provisional(sheet) or scores
-            rows = [(score.ri, score.reading.raw.get("tr"), score.reading.raw.get("ka")) for score in scores]
+            rows = [(score.ri, *(score.reading.raw.get(name) for name in HINTS)) for score in scores]
             known = np.ma.masked_invalid(np.array(rows, dtype=float))
             filled = np.where(known.mask, known.mean(axis=0).filled(0), known)
             self._scores = sheet, seen, standardised(filled).astype(np.float32)
