@@ -17,17 +17,20 @@ MODELS = "all-MiniLM-L6-v2 + ms-marco-MiniLM-L6-v2"
 SHORTLIST = 10
 RERANKER = 0.15
 """Its weight is small because it learnt from web searches, and favours general statements over details."""
-LEAST_RELEVANCE = -7.0
-SURE_COVERAGE = 0.55
-"""Nothing fits only when the reranker and the offline search both doubt it."""
+LEAST_RELEVANCE = -5.0
+SURE_COVERAGE = 0.6
+STANDS_OUT = 0.2
+"""The lead, in cosine, of the closest sentence over the fourth. Nothing fits only when all three signs are missing."""
 
 
 def search(index: Index, question: str, lexical: Match) -> list[Passage]:
-    scores = _standardised(lexical.scores) + _standardised(_vectors(index) @ embed([question])[0])
+    closeness = _vectors(index) @ embed([question])[0]
+    scores = _standardised(lexical.scores) + _standardised(closeness)
     shortlist = list(islice(index.passages(scores - scores.min() + 1e-9), SHORTLIST))
     texts = [index.paper.text[slice(*index.span(passage.first, passage.last))] for passage in shortlist]
     relevance = np.array(rerank(question, texts))
-    if relevance.max() < LEAST_RELEVANCE and lexical.coverage < SURE_COVERAGE:
+    lead = np.ptp(np.sort(closeness)[-4:])
+    if relevance.max() < LEAST_RELEVANCE and lexical.coverage < SURE_COVERAGE and lead < STANDS_OUT:
         return []
     combined = scores[[passage.best for passage in shortlist]] + RERANKER * relevance
     return [shortlist[place] for place in np.argsort(-combined, kind="stable")]

@@ -9,7 +9,7 @@ from ..core.numbers import shown
 from ..errors import UsageError
 from ..project.batch import Outcome
 from ..project.folder import Project
-from ..project.library import expand_folders
+from ..project.library import expand
 from ..project.review import fit_anchors, review_job
 from ..review.calibration import ACCEPT_AT, Calibration, Interval
 from ..review.result import PaperReview
@@ -41,7 +41,7 @@ def calibrate(
     folder, failure = Project(project) if project else None, None
     calibration = Calibration.published() if borrow else None
     if accepted:
-        high, low = expand_folders(accepted), expand_folders(rejected or ())
+        high, low = expand(accepted), expand(rejected or ())
         scored: list[Outcome[PaperReview]] = []
         try:
             sources = [str(source) for source in (*high, *low)]

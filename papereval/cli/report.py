@@ -1,5 +1,6 @@
 """papereval report"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -37,6 +38,10 @@ def report(
             raise UsageError(f"--{name} does not apply to the {kind} report. Leave it out.")
     if not inputs and not project:
         raise UsageError("There is nothing to report on. Name some inputs, or a project with --project.")
+    beside = [out, *[out.with_suffix(".csv")] * csv, *[out.with_suffix(".ipynb")] * notebook]
+    given_files = {os.path.realpath(file) for file in (*(inputs or ()), template) if file}
+    if clash := next((file for file in beside if os.path.realpath(file) in given_files), None):
+        raise UsageError(f"{clash} is one of the inputs, and would be overwritten. Give --out another name.")
     if csv:
         options["csv"] = str(out.with_suffix(".csv"))
     parameters = {"inputs": inputs or [], "backend": backend, **options}

@@ -34,8 +34,6 @@ class Store(Protocol):
     def put(self, space: str, values: Mapping[str, Any]) -> None:
         """Set all these keys, or none of them."""
 
-    def delete(self, space: str, key: str) -> None: ...
-
     def append(self, log: str, body: Mapping[str, Any], *, by: str | None = None) -> Event:
         """Record an event. Once this returns, it survives a crash."""
 
@@ -77,10 +75,6 @@ class MemoryStore:
     def put(self, space: str, values: Mapping[str, Any]) -> None:
         with self._lock:
             self._spaces[space].update({key: json.dumps(value) for key, value in values.items()})
-
-    def delete(self, space: str, key: str) -> None:
-        with self._lock:
-            self._spaces[space].pop(key, None)
 
     def append(self, log: str, body: Mapping[str, Any], *, by: str | None = None) -> Event:
         with self._lock:

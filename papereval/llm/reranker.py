@@ -5,14 +5,12 @@ The network is a six-layer BERT. Running it in numpy takes a few lines and needs
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import PaperEvalError, require_extra
-from .encoder import _encodable, _model_file
+from .pretrained import encodable, load
 
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 LAYERS = 6
@@ -27,27 +25,18 @@ def rerank(question: str, passages: Sequence[str]) -> list[float]:
     return [_network().score(question, passage) for passage in passages]
 
 
+def _weights(file: str) -> dict[str, Any]:
+    from safetensors.numpy import load_file
+
+    return {name.removeprefix("bert."): array for name, array in load_file(file).items()}
+
+
 class _CrossEncoder:
     def __init__(self) -> None:
-        require_extra("semantic", "The semantic back end", "safetensors", "tokenizers", "huggingface_hub")
-        from safetensors.numpy import load_file
-        from tokenizers import Tokenizer, Truncation
-
-        vocabulary, weights = _model_file(RERANKER, "tokenizer.json"), _model_file(RERANKER, "model.safetensors")
-        try:
-            tokenizer = Tokenizer.from_file(vocabulary)
-            self._weights: dict[str, Any] = {
-                name.removeprefix("bert."): array for name, array in load_file(weights).items()
-            }
-        except Exception as error:  # both libraries raise bare exceptions
-            raise PaperEvalError(
-                f"The model {RERANKER} is damaged ({error}). Delete {Path(weights).parent} and download it again."
-            ) from error
-        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MAX_TOKENS)
-        self._tokenizer = tokenizer.compile()
+        self._tokenizer, self._weights = load(RERANKER, "model.safetensors", _weights, max_tokens=MAX_TOKENS)
 
     def score(self, question: str, passage: str) -> float:
-        tokens = self._tokenizer.encode((_encodable(question), _encodable(passage)))
+        tokens = self._tokenizer.encode((encodable(question), encodable(passage)))
         lookups = {"word": tokens.ids, "token_type": tokens.type_ids, "position": range(len(tokens.ids))}
         rows = [self._weights[f"embeddings.{kind}_embeddings.weight"][list(ids)] for kind, ids in lookups.items()]
         state = self._normalised("embeddings", np.sum(rows, axis=0))

@@ -102,7 +102,7 @@ def _by_place(paragraphs: list[Paragraph], title: int) -> list[Paragraph]:
             found = _extent(paragraphs, index).found
             after = paragraphs[index + len(found) : index + len(found) + 12]
             closed = any(_KEYWORDS.match(each.text) or _starts_paper(each) for each in after)
-            if not first.plain or closed or _set_apart(first, after) or not first.lines:
+            if not first.plain or closed or _set_apart(first, [first, *found][-1], after) or not first.lines:
                 return found if closed or not first.plain or not first.lines else found[:1]
             break
     return []
@@ -112,12 +112,12 @@ def _starts_paper(paragraph: Paragraph) -> bool:
     return known_kind(paragraph.text) == "introduction" or (paragraph.marked and numbering(paragraph.text).top == 1)
 
 
-def _set_apart(first: Paragraph, after: list[Paragraph]) -> bool:
+def _set_apart(first: Paragraph, last: Paragraph, after: list[Paragraph]) -> bool:
     """By its width, by the space under it, or by saying what the paper does."""
     following = [each for each in after if each.plain and len(each.lines) > 2][:2]
     if not following or re.search(r"\. Here,? we ", first.text):
         return bool(following)
-    gaps = [below.lines[0][1].base - above.lines[-1][1].base for above, below in pairwise([first, *following])]
+    gaps = [below.lines[0][1].base - above.lines[-1][1].base for above, below in pairwise([last, *following])]
     spaced = len(gaps) == 2 and gaps[0] > gaps[1] + 0.8 * first.size > 0 and following[0].page == first.page
     return spaced or abs(_width(first) - _width(following[0])) > 2.5 * first.size
 

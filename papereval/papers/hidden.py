@@ -25,6 +25,8 @@ _NARROWEST_LETTER = 0.6
 _SIMILAR_SHADES = 70
 _FAINTEST_MARK = 24
 _MOST_PATCHES = 1000
+_LONE_LETTER = re.compile(r"(?<= )[^ ](?=   )")
+"""One letter is too thin to tell by itself, and goes with the hidden word after it."""
 _STAMP_LENGTH = 400
 """A library's download stamp on a scan has fewer characters than this."""
 
@@ -217,6 +219,7 @@ def _visible_parts(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage, ru
         if not shows(run.box):
             return None if any(map(str.isalnum, run.text)) else run  # a thin stroke may be too faint to tell
         text = re.sub(r"[^ ]{2,}", word_if_shown, run.text) if " " in run.text else run.text
+        text = _LONE_LETTER.sub(" ", text) if text != run.text else text
         return run if text == run.text else replace(run, text=text)
 
     return {run.first: visible(run) for run in runs}

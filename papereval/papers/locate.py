@@ -46,7 +46,7 @@ class _Skeleton(NamedTuple):
 def locate(paper: Paper, text: str) -> Quote | None:
     """The paper's own words for a quote, from the main text if they are there, or None if they are nowhere."""
     text = tidy(text)
-    if not any(map(str.isalnum, text)):
+    if not any(character.isalpha() or character.isdigit() for character in text):
         return None
     elsewhere = None
     for start, end in _matches(paper, text):

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 # Okabe and Ito's colour-blind-safe palette.
-BLUE, GREEN, AMBER, RED, PURPLE = "#0072b2", "#009e73", "#e69f00", "#d55e00", "#cc79a7"
+BLUE, GREEN, AMBER, RED = "#0072b2", "#009e73", "#e69f00", "#d55e00"
 # These four are swapped for the theme's own in SVG.
 INK, MUTED, LINE, PAPER = "#000000", "#5f6673", "#d9dce2", "#ffffff"
 _THEMED = {INK: "currentColor", MUTED: "var(--pe-muted)", LINE: "var(--pe-line)", PAPER: "var(--pe-paper)"}

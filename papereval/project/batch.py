@@ -18,7 +18,7 @@ from ..papers.paper import READER_VERSION, Paper
 from ..papers.read import PaperFile, fetch
 from .crews import ClusterCrew, Crew, LocalCrew, usable_cores
 from .database import StorageError
-from .library import Source, StoredPaper, expand_folders
+from .library import Source, StoredPaper, expand
 from .worker import OCR_SPACE, Delivery, Order
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Job(Generic[R]):
         if (entry := store.get(self.space, self.slot(paper_id))) is None:
             return None
         result = self.result_type.model_validate(entry["result"]) if entry["result"] else None
-        return Outcome("", paper_id, entry["title"], result, entry["error"], reused=True)
+        return Outcome("", paper_id, entry["title"], result, entry["error"])
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,6 @@ class Outcome(Generic[R]):
     result: R | None = None
     error: str = ""
     """Why it is not scored, when there is no result."""
-    reused: bool = False
 
     @property
     def name(self) -> str:
@@ -86,7 +85,7 @@ class Batch(Generic[R]):
     ) -> None:
         if workers is not None and workers < 1:
             raise UsageError(f"workers must be 1 or more, not {workers}.")
-        self.sources = expand_folders(sources)
+        self.sources = expand(sources)
         self.store: Store = project.store if project else MemoryStore()
         self._library = project._library if project else None
         self._job, self._workers, self._scheduler, self._seconds = job, workers, scheduler, seconds

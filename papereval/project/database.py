@@ -66,10 +66,6 @@ class SQLiteStore:
                 ((space, key, json.dumps(value)) for key, value in values.items()),
             )
 
-    def delete(self, space: str, key: str) -> None:
-        with self._writing() as database:
-            database.execute("DELETE FROM entries WHERE space = ? AND key = ?", (space, key))
-
     def append(self, log: str, body: Mapping[str, Any], *, by: str | None = None) -> Event:
         at, who, text = now(), by or current_user(), json.dumps(dict(body))
         with self._writing() as database:

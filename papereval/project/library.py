@@ -5,10 +5,11 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..core.files import as_path, read_file, write_file
+from ..core.files import MEGABYTE, as_path, decode_text, read_file, write_file
 from ..core.results import Frozen
 from ..core.store import Store, now
 from ..errors import PaperEvalError
+from ..papers.links import parse_link
 from ..papers.read import MAX_BYTES, PaperFile
 from .database import StorageError
 
@@ -31,13 +32,32 @@ class StoredPaper(Frozen):
 Source = str | os.PathLike[str] | StoredPaper
 
 
-def expand_folders(sources: Iterable[Source]) -> list[Source]:
-    """Put each folder's papers, at any depth, in its place. A folder with none stays, to be reported."""
+def expand(sources: Iterable[Source]) -> list[Source]:
+    """Put in each folder's place its papers, at any depth, and in each list's place its links.
+
+    A folder with no papers stays, to be reported.
+    """
     expanded: list[Source] = []
     for source in sources:
-        is_folder = not isinstance(source, StoredPaper) and os.path.isdir(os.path.expanduser(source))  # noqa: PTH111, PTH112
-        expanded += (is_folder and _papers_in(as_path(source))) or [source]
+        if isinstance(source, StoredPaper):
+            expanded.append(source)
+        elif os.path.isdir(path := as_path(source)):  # noqa: PTH112 - Path.is_dir raises on an overlong name
+            expanded += [each for file in _papers_in(path) for each in _links_in(file) or [file]] or [source]
+        else:
+            expanded += _links_in(path) or [source]
     return expanded
+
+
+def _links_in(path: Path) -> list[str]:
+    """The lines of a text file that holds mostly links. Its other lines stay, so that each is reported by name."""
+    if path.suffix.lower() not in (".txt", ".md", ".csv"):
+        return []
+    try:
+        text = decode_text(read_file(path, MEGABYTE), path.name)
+    except PaperEvalError:
+        return []
+    lines = [line for raw in text.split("\n") if (line := raw.strip(' \t"-*,;')) and not line.startswith("#")]
+    return lines if 2 * sum(parse_link(line) is not None for line in lines) > len(lines) else []
 
 
 def _papers_in(folder: Path) -> list[Path]:

@@ -14,6 +14,8 @@ from ..core.results import Frozen
 from ..errors import PaperEvalError, UsageError
 
 _LIMIT = MEGABYTE
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*+){100}""")
+"""Python's TOML reader takes quadratic time over such a key."""
 _EXAMPLE = 'A protocol reads like: topic = "Exercise for back pain", then keywords = ["exercise", "back pain"].'
 
 
@@ -62,6 +64,8 @@ def protocol_from(data: bytes, name: str) -> Protocol:
     try:
         if kind == "JSON":
             fields = json.loads(text, strict=False, object_pairs_hook=_by_plain_name)
+        elif _DEEP_KEY.search(text):
+            raise UsageError("It has a key with over a hundred dots, which no protocol needs. Remove it.")
         else:
             fields = _by_plain_name(tomllib.loads(text).items())
         inner = fields.get("protocol")

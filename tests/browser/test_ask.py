@@ -20,7 +20,9 @@ def test_drop_ask_see_the_page_calibrate_and_come_back(lab):
     expect(page.locator("img.ask-page")).to_be_visible()
 
     lab.tab("Calibrate")
-    page.locator("textarea[name=below]").fill("How many took part?\nWho paid?")
+    page.locator("textarea[name=below]").fill("")
+    page.locator("textarea[name=below]").press_sequentially("How many took part?\nWho paid?")
+    expect(page.locator("textarea[name=below]")).to_have_value("How many took part?\nWho paid?")
     page.locator("textarea[name=above]").fill("Can one prove that it is well-defined?")
     page.get_by_role("button", name="Calibrate and save").click()
     expect(page.get_by_text("The examples separate cleanly.")).to_be_visible()

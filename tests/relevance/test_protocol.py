@@ -75,3 +75,8 @@ def test_any_file_is_read_or_refused_and_any_text_makes_a_query(data, text):
     protocol = Protocol(topic=f"noise {text}", criteria=text, keywords=text, methodology=text)
     assert protocol_from(protocol.model_dump_json().encode(), "any") == protocol
     assert "noise" in Query(protocol).topic.values()
+
+
+def test_an_endless_dotted_key_is_refused():
+    with pytest.raises(PaperEvalError, match="hundred dots"):
+        protocol_from(b"a" + b".a" * 200_000 + b" = 1", "deep.toml")

@@ -81,3 +81,10 @@ def test_a_wrong_call_is_refused_before_anything_runs(cli, arguments, message):
     code, _, err = cli("report", *arguments)
     assert code == 2
     assert message in err
+
+
+def test_a_report_never_overwrites_its_input(cli, tmp_path):
+    (scores := tmp_path / "scores.csv").write_text("raw\n4\n")
+    code, _, err = cli("report", "review", scores, "--out", tmp_path / "scores.html", "--csv")
+    assert (code, scores.read_text()) == (2, "raw\n4\n")
+    assert "would be overwritten" in err

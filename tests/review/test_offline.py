@@ -142,7 +142,7 @@ PIECES = ["We", "İ", "Figure 1", "[1-3]", "[3-1]", "Abel (2020)", "Limitations"
 @settings(derandomize=True, deadline=None, max_examples=40, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=40))
 def test_any_text_gets_ratings_in_range_and_true_quotes(pieces):
-    paper = pe.Paper.from_text(" ".join(["We pair socks.", *pieces]))
+    paper = pe.Paper.from_text("Abstract\nWe pair socks.\n\n" + " ".join(pieces))
     review = pe.review_paper(paper)
     assert 1 <= review.raw <= 10
     assert all(q.text == paper.text[q.start : q.end] != "" for finding in review.findings for q in finding.quotes)

@@ -104,14 +104,17 @@ function render({ model, el }) {
   });
   el.addEventListener("input", (event) => event.target.dataset.action && sendChange(event.target));
   el.addEventListener("keydown", (event) => {
-    if (event.target.matches(`${TYPING}, select`) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // JupyterLab would swallow Enter in a text box, and its one-letter shortcuts cut and delete cells.
+    event.stopPropagation();
+    if (event.target.matches(`${TYPING}, select`)) return;
     const button = body.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
     if (button) {
       event.preventDefault();
       if (!event.repeat) button.click();
     } else if (event.key === "Enter" && event.target.matches(":is(tr, span)[data-action]")) send(event.target);
   });
-  // Keeps JupyterLab's one-letter shortcuts, which cut and delete cells, away from keys pressed in here.
+  // The same for the shortcuts with a modifier, so that Ctrl+Z in a text box undoes typing.
   el.dataset.lmSuppressShortcuts = "true";
 
   model.on("change:html", draw);

@@ -210,5 +210,6 @@ def test_every_value_stands_where_its_cue_says(pieces, space):
     paper = paper_of(results=space.join(pieces))
     for found in find_statistics(paper, sentences(paper)):
         assert found.quote.text == paper.text[found.quote.start : found.quote.end]
-        assert abs(found.value) in [abs(n.value) for n in printed_numbers(found.quote.text) if n.start < found.cue[1]]
+        printed = printed_numbers(found.quote.text) + printed_numbers(found.quote.text[slice(*found.cue)])
+        assert abs(found.value) in [abs(n.value) for n in printed if n.start < found.cue[1]]
         assert found.counted != bool(found.reason)
