@@ -81,9 +81,7 @@ def targets() -> dict[str, Target]:
             lambda data: pe.Series().import_scores(saved(data)),
             [b"title;raw;date;judge\nA;4,2;8 June 2026;gemini\nB;3;13/02/2026;\n"],
         ),
-        "runs": Target(
-            lambda data: pe.Series().lab.import_runs(saved(data)), [b"run,outcome\na,published\nb,futile\n"]
-        ),
+        "runs": Target(lambda data: pe.Series().lab.import_runs(saved(data)), [b"run,outcome\na,published\nb,futile"]),
         "question": Target(lambda data: pe.HVTail().explain(text(data), history=[text(data)]), [question.encode()]),
         "history": Target(
             lambda data: import_module("papereval.tail.history").read_history(saved(data)),

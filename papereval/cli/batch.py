@@ -13,9 +13,7 @@ from ..project.batch import Batch, Job, Outcome, R
 from ..project.folder import Project
 from .common import printable, say_json, warn
 
-Papers = Annotated[
-    list[str], typer.Argument(metavar="PAPER_OR_FOLDER...", help="Files, folders, links, or lists of links.")
-]
+Papers = Annotated[list[str], typer.Argument(metavar="PAPER_OR_FOLDER...", help="Files, folders, or links.")]
 Workers = Annotated[int | None, typer.Option(min=1, help="Papers read at once. Default: one a core.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Read on this Dask cluster.")]
 

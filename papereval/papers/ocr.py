@@ -8,12 +8,11 @@ from typing import Any
 from ..core.store import Store
 from ..errors import require_extra
 from .lines import Line
-from .paper import Progress
+from .paper import OCR_SPACE, Progress
 from .pdfium import Picture, draw, open_page, open_pdf
 from .runs import upright_box
 from .typography import tidy
 
-SPACE = "ocr"
 _VERSION = 1
 
 _SCALE = 2.5
@@ -44,13 +43,13 @@ def read_scan(
     pages = []
     for done, number in enumerate(numbers):
         key = f"{digest}/{_VERSION}/{number}"
-        if (page := store.get(SPACE, key) if store else None) is None:
+        if (page := store.get(OCR_SPACE, key) if store else None) is None:
             require_extra("ocr", "Reading a scan by OCR", "rapidocr", "onnxruntime")
             if progress:
                 progress(done, len(numbers))
             page = _recognise(data, name, number)
             if store:
-                store.put(SPACE, {key: page})
+                store.put(OCR_SPACE, {key: page})
         pages.append([Line(text, number, page["turn"], *place) for text, *place in page["lines"]])
     if progress:
         progress(len(numbers), len(numbers))

@@ -13,6 +13,9 @@ from ..errors import PaperEvalError, UsageError
 READER_VERSION = "1"
 """Stored results are keyed by this. Raise it when the same file would give other text or sections."""
 
+OCR_SPACE = "ocr"
+"""Where a store keeps the text of scanned pages, under keys that start with the paper's id."""
+
 LONGEST_TEXT = 10_000_000
 
 Progress = Callable[[int, int], None]

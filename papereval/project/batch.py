@@ -14,12 +14,12 @@ from pydantic import BaseModel
 from ..core.store import MemoryStore, Store
 from ..errors import PaperEvalError, UsageError, explain
 from ..llm import ServiceUnavailable
-from ..papers.paper import READER_VERSION, Paper
+from ..papers.paper import OCR_SPACE, READER_VERSION, Paper
 from ..papers.read import PaperFile, fetch
 from .crews import ClusterCrew, Crew, LocalCrew, usable_cores
 from .database import StorageError
 from .library import Source, StoredPaper, expand
-from .worker import OCR_SPACE, Delivery, Order
+from .worker import Delivery, Order
 
 if TYPE_CHECKING:
     from .folder import Project

@@ -16,11 +16,10 @@ from typing import Any, NamedTuple
 
 from ..core.store import MemoryStore
 from ..errors import explain
-from ..papers.paper import Progress
+from ..papers.paper import OCR_SPACE, Progress
 from ..papers.read import PaperFile
 
 PAPERS_PER_PROCESS = 100  # then a fresh one, since PDFium's caches only grow
-OCR_SPACE = "ocr"
 
 
 class Order(NamedTuple):

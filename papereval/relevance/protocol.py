@@ -14,6 +14,7 @@ from ..core.results import Frozen
 from ..errors import PaperEvalError, UsageError
 
 _LIMIT = MEGABYTE
+_FENCE = re.compile(r"\A```\w*\n|\n```\Z")
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*+){100}""")
 """Python's TOML reader takes quadratic time over such a key."""
 _EXAMPLE = 'A protocol reads like: topic = "Exercise for back pain", then keywords = ["exercise", "back pain"].'
@@ -59,7 +60,8 @@ class Protocol(Frozen):
 
 
 def protocol_from(data: bytes, name: str) -> Protocol:
-    text = decode_text(data, name).strip()
+    # A protocol copied from a web page or a chat brings no-break spaces and a code fence with it.
+    text = _FENCE.sub("", decode_text(data, name).replace("\xa0", " ").strip()).strip()
     kind = "JSON" if text.startswith("{") else "TOML"
     try:
         if kind == "JSON":

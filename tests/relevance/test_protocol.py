@@ -80,3 +80,8 @@ def test_any_file_is_read_or_refused_and_any_text_makes_a_query(data, text):
 def test_an_endless_dotted_key_is_refused():
     with pytest.raises(PaperEvalError, match="hundred dots"):
         protocol_from(b"a" + b".a" * 200_000 + b" = 1", "deep.toml")
+
+
+def test_a_protocol_copied_from_a_page_reads_like_a_clean_one():
+    copied = '```toml\ntopic =\xa0"Café noise\xa0and reading"\nkeywords = ["noise", "open plan"]\n```\n'
+    assert protocol_from(copied.encode(), "copied.toml") == CAFE
