@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from itertools import cycle, islice
+from multiprocessing import Pool
 from pathlib import Path
 
 import pypdfium2
@@ -34,13 +35,20 @@ def timed(label: str, *arguments: object) -> float:
     return seconds
 
 
-def bare_text(folder: Path) -> None:
+def bare_text(file: Path) -> None:
+    with pypdfium2.PdfDocument(file) as document:
+        for page in document:
+            page.get_textpage().get_text_range()
+
+
+def peer(folder: Path, processes: int) -> float:
+    """What this machine gains from a second process when nothing is stored or shared."""
     start = time.perf_counter()
-    for file in folder.iterdir():
-        with pypdfium2.PdfDocument(file) as document:
-            for page in document:
-                page.get_textpage().get_text_range()
-    print(f"{'PDFium, bare text of the same, one process':<42}{time.perf_counter() - start:7.1f} s", flush=True)
+    with Pool(processes) as pool:
+        pool.map(bare_text, folder.iterdir(), chunksize=1)
+    seconds = time.perf_counter() - start
+    print(f"{f'PDFium, bare text of the same, {processes} at once':<42}{seconds:7.1f} s", flush=True)
+    return seconds
 
 
 def main() -> None:
@@ -50,7 +58,7 @@ def main() -> None:
         timed("50 PDFs, two workers", "hype", few, "--project", scratch / "a", "--workers", 2)
         two = timed("500 PDFs, two workers", "hype", many, "--project", scratch / "b", "--workers", 2)
         one = timed("500 PDFs, one worker", "hype", many, "--project", scratch / "c", "--workers", 1)
-        bare_text(many)
+        print(f"PDFium alone gains {peer(many, 1) / peer(many, 2):.2f} times from a second process.")
         again = timed("500 PDFs again, unchanged", "hype", many, "--project", scratch / "b")
         print(f"Two workers are {one / two:.2f} times one; a rerun is {two / again:.1f} times faster.")
         report = scratch / "report.html"

@@ -8,6 +8,7 @@ from .. import llm
 from ..core.results import Method
 from ..core.store import MemoryStore, Store
 from ..errors import PaperEvalError, UsageError, require_choice
+from ..papers.outline import NO_ABSTRACT
 from ..papers.paper import Paper, Quote
 from ..tail.detector import HVTail
 from ..tail.signals import caveat, subject_of
@@ -69,7 +70,7 @@ def ask(
         answer=found.answer,
         passages=tuple(hit.passage for hit in hits),
         highlights=tuple(hit.highlight for hit in hits),
-        warnings=(*paper.warnings, *filter(None, notes)),
+        warnings=tuple(note for note in (*paper.warnings, *notes) if note not in ("", NO_ABSTRACT)),
         method=Method(backend=backend, model=found.model, version=VERSION),
     )
     memory.remember(store, paper, reply)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..core.numbers import count_of, shown
+from ..papers.typography import ends_sentence
 from . import formula
 from .result import HypeResult, shown_gap
 from .schema import Claim, Correction, Finding, Statistic
@@ -59,13 +60,16 @@ def worst_first(result: HypeResult) -> list[Claim]:
 
 
 def weakest_first(result: HypeResult) -> list[Statistic]:
-    """The counted statistics that have bands. The first is the deciding one."""
+    """The counted statistics that have bands. The first is the deciding one.
 
-    def strength(statistic: Statistic) -> tuple[int | None, float]:
+    All of the lowest band decide alike, so a sentence is put before a table's row, which says little on its own.
+    """
+
+    def strength(statistic: Statistic) -> tuple[int | None, bool, float]:
         kind, value = statistic.kind, statistic.value
         no_effect = kind in formula.RATIOS
         share_of_small = (formula.magnitude(kind, value) - no_effect) / (formula.BAND_EDGES[kind][0] - no_effect)
-        return formula.band(kind, value), share_of_small
+        return formula.band(kind, value), not ends_sentence(statistic.quote.text), share_of_small
 
     return sorted((s for s in result.statistics if s.counted and s.kind in formula.BAND_EDGES), key=strength)
 
@@ -84,7 +88,7 @@ def arithmetic(result: HypeResult) -> list[Step]:
         shown(x, digits=digits) for x in (formula.pervasiveness(len(claims)), result.hype, result.evidence)
     )
     if banded:
-        weakest = f"weakest of {count_of(len(banded), 'effect size')}: "
+        weakest = f"weakest band of {count_of(len(banded), 'effect size')}: "
         weakest += f"{finding_name(banded[0])}, {working(banded[0], result)}"
     else:
         weakest = "statistics, but none with a band: neutral" if result.evidence_raw else "no statistics that count"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..core.files import as_path, decode_text, read_file
 from ..core.store import MemoryStore, Store
 from ..errors import PaperEvalError, UsageError, require_choice
+from ..papers.outline import NO_ABSTRACT
 from ..papers.paper import Paper
 from .anchors import calibration_of
 from .calibration import Calibration
@@ -48,7 +49,7 @@ def review_paper(
         raw=raw_score(reading.reviews),
         reviewer_decision=reading.decision,
         findings=tuple(reading.findings),
-        warnings=(*paper.warnings, *reading.warnings),
+        warnings=tuple(note for note in (*paper.warnings, *reading.warnings) if note != NO_ABSTRACT),
     )
     return review.recalibrated(calibration or calibration_of(review.method, store))
 
