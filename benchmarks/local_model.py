@@ -33,7 +33,7 @@ from .gguf_file import convert
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SAMPLES = Path(__file__).parents[1] / "fixtures/papers"
 CONTEXT = 4096
-LONGEST_REPLY = 600
+LONGEST_REPLY = 1200
 
 
 @contextmanager
@@ -41,7 +41,7 @@ def llama_server(program: str, weights: Path) -> Iterator[None]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     options = f"--host 127.0.0.1 --port {port} --threads 1 --parallel 1 --ctx-size {CONTEXT} --predict {LONGEST_REPLY}"
-    options += " --repeat-penalty 1.05 --repeat-last-n 256"  # without it, this model repeats one entry until cut off
+    options += " --repeat-penalty 1.2 --repeat-last-n 256"  # without it, this model repeats one entry until cut off
     server = subprocess.Popen([program, "--model", weights, *options.split()], stderr=subprocess.DEVNULL)
     try:
         _wait_until_up(server, f"http://127.0.0.1:{port}/health")
@@ -107,10 +107,8 @@ def main() -> None:
         weights = Path(scratch) / "SmolLM2-135M-Instruct-Q8_0.gguf"
         convert(Path(folder), weights)
         with llama_server(program, weights):
-            papers = [read_paper(path) for path in sorted(SAMPLES.glob("*.md"))]
-            for paper in papers[:2]:
-                total.update(measure(paper, "abstract"))
-            total.update(measure(papers[2], "paper"))
+            for path in sorted(SAMPLES.glob("*.md")):
+                total.update(measure(read_paper(path), "abstract"))
     print(dict(total), usage(), sep="\n")
     sys.exit(bool(total["passed wrongly"] or total["reruns that differed or called"] or not total["scored"]))
 

@@ -5,6 +5,8 @@ python -m benchmarks.reading
 
 import csv
 import re
+import subprocess
+import sys
 import time
 import unicodedata
 from collections.abc import Callable
@@ -15,6 +17,7 @@ import pypdfium2
 
 from benchmarks.corpus import CORPUS, json_lines
 from papereval.errors import PaperEvalError
+from papereval.hype.score import score_hype
 from papereval.papers.locate import locate
 from papereval.papers.pages import page_image
 from papereval.papers.paper import Paper
@@ -57,12 +60,22 @@ def accuracy(papers: dict[str, Paper]) -> None:
     print(f"Abstracts whole and not overlong: {right} of {len(rows)}")
 
 
+def read_and_score(data: bytes) -> None:
+    score_hype(read_bytes(data, "paper"))
+
+
 def speed() -> None:
     files = [path.read_bytes() for path in FILES]
-    times = [(seconds(partial(bare_text, data)), seconds(partial(read_bytes, data, "paper"))) for data in files]
+    read_and_score(files[-1])  # loads the rules
+    times = [(seconds(partial(bare_text, data)), seconds(partial(read_and_score, data))) for data in files]
     bare, ours = map(sum, zip(*times, strict=True))
     middle = sorted(b / a for a, b in times)[len(times) // 2]
-    print(f"Reading: {ours / len(files):.2f} s a paper, {ours / bare:.1f} times bare text (median paper {middle:.1f})")
+    print(
+        f"Read and scored: {ours / len(files):.2f} s a paper, {ours / bare:.1f} times bare text (median {middle:.1f})"
+    )
+    for module in ("papereval", "pandas"):
+        code = f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"
+        print(f"import {module}: {float(subprocess.check_output([sys.executable, '-c', code])):.3f} s")
 
 
 def quotes(papers: dict[str, Paper]) -> None:

@@ -6,7 +6,7 @@ python -m benchmarks.reviewer [accuracy] [gaming] [formats]
 import random
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean, median
 from typing import Any
 
@@ -43,7 +43,7 @@ def with_interval(statistic: Callable[..., float], *columns: Sequence[float]) ->
     return f"{statistic(*table):.3f} ({low:.2f} to {high:.2f})"
 
 
-def compare(heading: str, rows: Sequence[dict[str, Any]], judges: dict[str, Sequence[float]]) -> None:
+def compare(heading: str, rows: Sequence[dict[str, Any]], judges: Mapping[str, Sequence[float]]) -> None:
     """One human reviewer is drawn for each paper and, unlike the other judges, compared with the remaining ones."""
     accepted, ratings = [row["accepted"] for row in rows], [fmean(row["human_scores"]) for row in rows]
     shuffle = random.Random(0).sample

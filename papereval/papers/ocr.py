@@ -17,8 +17,6 @@ _VERSION = 1
 
 _SCALE = 2.5
 _MOST_PIXELS = 2400
-_SQUEEZE = 0.75
-"""Recognition takes time by the width of a line. Latin letters read as well when this much narrower."""
 _SETTINGS = {
     "Global.log_level": "error",
     "Global.use_cls": False,  # whole pages are turned, single lines are not
@@ -78,15 +76,14 @@ def _find_lines(picture: Picture, turn: int) -> list[Row]:
     darkest, lightest = upright.getextrema()
     if darkest == lightest:
         return []
-    narrow = upright.resize((max(round(upright.width * _SQUEEZE), 1), upright.height), Image.Resampling.LANCZOS)
     with _LOCK:
-        result = _engine()(np.array(narrow.convert("RGB")))
+        result = _engine()(np.array(upright.convert("RGB")))
     # Where the upright picture's top left corner is, in the measures that lines use.
     height, width = (side / picture.scale for side in picture.pixels.shape[:2])
     origin = upright_box(turn, (picture.left, picture.top - height, picture.left + width, picture.top))[:2]
     rows = []
     for text, corners in zip(result.txts or (), result.boxes if result.txts else (), strict=True):
-        x, y = (corners / (_SQUEEZE * picture.scale, picture.scale) + origin).T.tolist()
+        x, y = (corners / picture.scale + origin).T.tolist()
         tall = (y[3] - y[0] + y[2] - y[1]) / 2
         if words := tidy(text):
             rows.append((words, min(x), max(x), sum(y) / 4 + 0.22 * tall, 0.75 * tall))

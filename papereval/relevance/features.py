@@ -64,13 +64,16 @@ def _unit(rows: Floats) -> Floats:
 
 
 def _neighbours(themes: Floats) -> NDArray[np.intp]:
-    """For each record, the positions of the records most like it. One that is all alone gets its own."""
+    """A column for each record: the positions of those most like it. One that is all alone gets its own."""
     count = max(1, min(NEIGHBOURS, len(themes) - 1))
-    found = np.empty((len(themes), count), dtype=np.intp)
+    found = np.empty((count, len(themes)), dtype=np.intp)
     for block in _blocks(themes, np.arange(len(themes))):
-        distance = -themes[block] @ themes[block].T
-        np.fill_diagonal(distance, np.inf)
-        found[block] = block[np.argpartition(distance, count - 1, axis=1)[:, :count]]
+        rows, own = themes[block], np.arange(len(block))
+        likeness, nearest = rows @ rows.T, own
+        for rank in range(count):  # for so few, quicker than partitioning each row
+            likeness[own, nearest] = -np.inf
+            nearest = likeness.argmax(axis=1)
+            found[rank, block] = block[nearest]
     return found
 
 

@@ -55,7 +55,8 @@ def likeliest(
 ) -> Positions:
     """The first n of the waiting records. `scores` has a standardised column each for the index, TR, MR and KA."""
     priorities = _priorities(features, scores, labels, waiting, settings)
-    return waiting[[priorities.argmax()] if n == 1 else np.argsort(-priorities, kind="stable")[:n]]
+    contenders = np.flatnonzero(priorities >= np.sort(priorities)[-min(n, len(waiting))])
+    return waiting[contenders[np.argsort(-priorities[contenders], kind="stable")[:n]]]
 
 
 def _priorities(features: Features, scores: Floats, labels: Labels, waiting: Positions, settings: Settings) -> Floats:
@@ -69,7 +70,7 @@ def _priorities(features: Features, scores: Floats, labels: Labels, waiting: Pos
     )
     for_themes, for_hints = np.split(for_dense, [features.dense.shape[1]])
     own = features.words @ for_words + features.dense @ for_themes + hints @ for_hints
-    learnt = standardised(own[waiting] + settings.neighbours * own[features.neighbours[waiting]].mean(axis=1))
+    learnt = standardised((own + settings.neighbours * own.take(features.neighbours).mean(axis=0))[waiting])
     if not len(finds):  # exclusions alone say a little about what to avoid, and nothing about what to seek
         return index + settings.before_a_find * learnt
     dry = len(labels.positions) - 1 - finds[-1]

@@ -87,7 +87,7 @@ class TermIndex:
         numbers, tokens, lengths = _TermNumbers(), array("i"), array("i")
         for text in _fields(records):
             words = _words(text)
-            tokens.extend(map(numbers.__getitem__, words))
+            tokens.fromlist(list(map(numbers.__getitem__, words)))
             lengths.append(len(words))
         kept = np.asarray(tokens) >= 0
         self.size, self.vocabulary = len(records), numbers.vocabulary
