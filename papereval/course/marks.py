@@ -14,7 +14,7 @@ from ..errors import PaperEvalError, UsageError, require_choice
 from ..hype.labels import kind_name, number, weakest_first
 from ..hype.printed import printed_numbers
 from ..hype.result import Score
-from ..hype.schema import KINDS, Claim, Role, Statistic, wording
+from ..hype.schema import KINDS, Claim, Finding, Role, Statistic, wording
 from ..hype.score import score_hype
 from ..papers.sentences import Sentence, sentences
 from .samples import sample_paper
@@ -84,6 +84,7 @@ def machine_sheet(paper: str) -> Sheet:
     result = score_hype(sample_paper(paper))
     # Statistics without a band matter only where no other has one.
     statistics = weakest_first(result) or [statistic for statistic in result.statistics if statistic.counted][:1]
+    findings: list[Finding] = [*result.claims, *statistics, *result.justifications]
     marks = [
         Mark(
             sentence=next(s.text for s in sentences_in(paper) if s.end > finding.quote.start),
@@ -91,7 +92,7 @@ def machine_sheet(paper: str) -> Sheet:
             intensity=finding.intensity if isinstance(finding, Claim) else None,
             value=finding.value if isinstance(finding, Statistic) else None,
         )
-        for finding in (*result.claims, *statistics, *result.justifications)
+        for finding in findings
     ]
     return Sheet(paper=paper, student="The machine", marks=tuple(marks))
 

@@ -53,7 +53,7 @@ def work_out(
     claims: list[tuple[str, int]], statistics: list[tuple[str, float]], justified: bool, weights: Weights
 ) -> WorkedGap:
     score = score_numbers(claims, statistics, justified, weights)
-    worst = max(claims, key=lambda claim: formula.severity(*claim, weights.claims), default=None)
+    worst = max(claims, key=lambda claim: formula.severity(claim[0], claim[1], weights.claims), default=None)
     severity = shown(formula.severity(worst[0], worst[1], weights.claims) if worst else 0)
     spread, hype, evidence = map(
         shown, (formula.pervasiveness(len(claims), weights.pervasiveness), score.hype, score.evidence)

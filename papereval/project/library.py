@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..core.files import MEGABYTE, as_path, decode_text, read_file, write_file
@@ -48,7 +48,7 @@ def expand(sources: Iterable[Source]) -> list[Source]:
     return expanded
 
 
-def _links_in(path: Path) -> list[str]:
+def _links_in(path: Path) -> Sequence[Source]:
     """The lines of a text file that holds mostly links. Its other lines stay, so that each is reported by name."""
     if path.suffix.lower() not in (".txt", ".md", ".csv"):
         return []
