@@ -14,6 +14,7 @@ from ..core.results import Frozen
 from ..errors import PaperEvalError, UsageError
 
 _LIMIT = MEGABYTE
+_INVISIBLE = str.maketrans({"\xa0": " ", "\ufeff": None})
 _FENCE = re.compile(r"\A```\w*\n|\n```\Z")
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*+){100}""")
 """Python's TOML reader takes quadratic time over such a key."""
@@ -49,7 +50,7 @@ class Protocol(Frozen):
             value = re.split(r"[,;\n]", value) if is_keywords else [value]
         if not isinstance(value, list | tuple) or not all(isinstance(item, str) for item in value):
             return value
-        items = [item.strip() for item in value if item.strip()]
+        items = [text for item in value if (text := item.translate(_INVISIBLE).strip())]
         return tuple(dict.fromkeys(items)) if is_keywords else "\n".join(items)
 
     @classmethod
@@ -61,7 +62,7 @@ class Protocol(Frozen):
 
 def protocol_from(data: bytes, name: str) -> Protocol:
     # A protocol copied from a web page or a chat brings no-break spaces and a code fence with it.
-    text = _FENCE.sub("", decode_text(data, name).replace("\xa0", " ").strip()).strip()
+    text = _FENCE.sub("", decode_text(data, name).translate(_INVISIBLE).strip()).strip()
     kind = "JSON" if text.startswith("{") else "TOML"
     try:
         if kind == "JSON":
