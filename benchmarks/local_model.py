@@ -41,7 +41,7 @@ def llama_server(program: str, weights: Path) -> Iterator[None]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     options = f"--host 127.0.0.1 --port {port} --threads 1 --parallel 1 --ctx-size {CONTEXT} --predict {LONGEST_REPLY}"
-    options += " --repeat-penalty 1.2 --repeat-last-n 256"  # without it, this model repeats one entry until cut off
+    options += " --repeat-penalty 1.08 --repeat-last-n 256"  # without it, this model repeats one entry until cut off
     server = subprocess.Popen([program, "--model", weights, *options.split()], stderr=subprocess.DEVNULL)
     try:
         _wait_until_up(server, f"http://127.0.0.1:{port}/health")
@@ -77,7 +77,7 @@ def measure(paper: Paper, scope: Scope) -> Counter[str]:
     ]
     # Judged here without the reader's own matching: letters and digits only.
     written = {_skeleton(item["quote"]) for item in reported}
-    invented = [item for item in reported if _skeleton(item["quote"]) not in _skeleton(paper.text)]
+    invented = [item for item in reported if (_skeleton(item["quote"]) or "?") not in _skeleton(paper.text)]
     wrong = [q for q in passed if q.text != paper.text[q.start : q.end] or _skeleton(q.text) not in written]
     calls = usage().calls
     repeated = reader.read(paper, scope) == reading and usage().calls == calls

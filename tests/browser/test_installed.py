@@ -37,9 +37,8 @@ def wheel(tmp_path_factory):
 def python(wheel, tmp_path_factory):
     place = tmp_path_factory.mktemp("installed")
     run(UV, "venv", "--python", os.environ.get("INSTALL_PYTHON", sys.executable), "env", cwd=place)
-    # Bytecode for all 160 packages would take longer than the few imports it speeds up.
     source = os.environ.get("INSTALL_FROM", wheel)
-    run(UV, "pip", "install", "--no-compile-bytecode", "--python", "env", source, cwd=place)
+    run(UV, "pip", "install", "--python", "env", source, cwd=place)
     return place / "env/bin/python"
 
 
