@@ -62,7 +62,7 @@ def run_batch(
             show(outcome, outcome.result)
             continue
         failed += 1
-        warn(f"Not scored: {outcome.error}")
+        warn(outcome.error if ": not scored" in outcome.error else f"Not scored: {outcome.error}")
         if as_json:
             say_json({"source": outcome.source, "error": outcome.error})
     if job.calls_needed:

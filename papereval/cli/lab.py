@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ..project.folder import Project
-from ..project.jupyter import own_kernel
+from ..project.jupyter import encryption, own_kernel
 from ..project.notebooks import copy_notebooks
 from .common import warn
 
@@ -28,6 +28,7 @@ def lab(
     options = [
         "--LabApp.default_url=/lab/tree/start.ipynb",
         "--LabApp.extension_manager=readonly",  # the default one asks the network for a catalogue
+        f"--MappingKernelManager.transport_encryption={encryption()}",
         *([] if browser else ["--no-browser"]),
         *([f"--port={port}"] if port else []),
         *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),  # as in most containers

@@ -3,21 +3,32 @@
 import os
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+from .. import __version__
 from ..errors import PaperEvalError, UsageError
-from .common import warn
+from .common import say, warn
 
 COMMANDS = ("lab", "hype", "review", "calibrate", "screen", "ask", "tail", "report", "lessons")
 """Each is the function of that name in the module of that name."""
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"papereval {__version__}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
 
 
 def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
     @app.callback()
-    def papereval() -> None:
+    def papereval(version: Annotated[bool, _VERSION] = False) -> None:
         """Judge scientific papers in the open."""
 
     for name in names:

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from ..core.files import as_path
 from ..errors import UsageError, require_choice
+from ..project.library import DATABASE
 from ..report.frame import KINDS
 from ..report.run import write_report
 from .batch import Scheduler
@@ -38,6 +40,8 @@ def report(
             raise UsageError(f"--{name} does not apply to the {kind} report. Leave it out.")
     if not inputs and not project:
         raise UsageError("There is nothing to report on. Name some inputs, or a project with --project.")
+    if not inputs and project and not (as_path(project) / DATABASE).exists():
+        raise UsageError(f"There is no project in {project}. Check its name, or name some inputs to start one.")
     beside = [out, *[out.with_suffix(".csv")] * csv, *[out.with_suffix(".ipynb")] * notebook]
     given_files = {os.path.realpath(file) for file in (*(inputs or ()), template) if file}
     if clash := next((file for file in beside if os.path.realpath(file) in given_files), None):

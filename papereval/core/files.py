@@ -130,6 +130,8 @@ def write_file(path: str | os.PathLike[str], content: bytes | str) -> Path:
         with suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
+    except (FileExistsError, NotADirectoryError):
+        raise PaperEvalError(f"{file} cannot be written: a file has its folder's name. Choose another place.") from None
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         remedy = "Free some space" if full else "Close any program that has it open, or choose another place"

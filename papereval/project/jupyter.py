@@ -18,6 +18,13 @@ KERNEL = {
 PAGE_CONFIG = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
 
 
+def encryption() -> str:
+    """For the link to the kernel, which other users of the machine could otherwise listen to."""
+    import zmq
+
+    return "auto" if zmq.has("curve") else "disabled"
+
+
 @contextmanager
 def own_kernel() -> Iterator[dict[str, str]]:
     """Environment variables under which "python3", the kernel that the notebooks name, is this Python."""

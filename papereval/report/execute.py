@@ -5,6 +5,8 @@ import logging
 import sys
 from contextlib import suppress
 
+from ..project.jupyter import encryption
+
 
 def main() -> None:
     order = json.load(sys.stdin)
@@ -12,7 +14,6 @@ def main() -> None:
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     import nbformat
     import papermill
-    import zmq
     from traitlets.config import Config
 
     logging.disable(logging.WARNING)
@@ -23,7 +24,7 @@ def main() -> None:
                 order["out"].replace("{", "{{").replace("}", "}}"),  # papermill treats paths as format strings
                 parameters=order["parameters"],
                 kernel_name="python3",
-                config=Config(KernelManager={"transport_encryption": "auto" if zmq.has("curve") else "disabled"}),
+                config=Config(KernelManager={"transport_encryption": encryption()}),
                 progress_bar=False,
                 request_save_on_cell_execute=False,
                 autosave_cell_every=0,

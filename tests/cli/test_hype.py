@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 
 import pytest
 
@@ -73,3 +74,7 @@ def test_help_lists_every_command(cli):
     code, out, _ = cli("--help")
     assert code == 0
     assert all(name in out for name in ("lab", "hype", "review", "screen", "ask", "tail", "report", "lessons"))
+
+
+def test_version(cli):
+    assert cli("--version")[:2] == (0, f"papereval {version('papereval')}\n")

@@ -88,3 +88,9 @@ def test_a_report_never_overwrites_its_input(cli, tmp_path):
     code, _, err = cli("report", "review", scores, "--out", tmp_path / "scores.html", "--csv")
     assert (code, scores.read_text()) == (2, "raw\n4\n")
     assert "would be overwritten" in err
+
+
+def test_a_mistyped_project_is_not_made_and_reported_as_empty(cli, tmp_path):
+    code, _, err = cli("report", "hype", "--project", tmp_path / "labb", "--out", tmp_path / "a.html")
+    assert (code, list(tmp_path.iterdir())) == (2, [])
+    assert "no project in" in err
