@@ -9,6 +9,7 @@ import argparse
 import json
 import subprocess
 import time
+from operator import itemgetter
 from pathlib import Path
 
 import pandas as pd
@@ -16,6 +17,8 @@ import pandas as pd
 from papereval.relevance.stopping import p_value
 
 from .screening_reviews import ONE_AT_A_TIME, THEN_BY, Review, reviews
+
+RUNS = 3
 
 
 def ours(review: Review, backend: str) -> dict[str, float]:
@@ -52,9 +55,11 @@ def main() -> None:
     options, rows, everything = parser.parse_args(), {}, reviews()
     ours(min(everything, key=lambda review: len(review.records)), options.backend)  # leaves imports out of the times
     for review in everything:
-        rows[review.name] = ours(review, options.backend)
+        # A shared machine's noise only ever adds time, so each tool gets the best of several runs.
+        runs = range(RUNS if options.peer else 1)
+        rows[review.name] = min((ours(review, options.backend) for _ in runs), key=itemgetter("seconds"))
         if options.peer:
-            rows[review.name] |= peer(review, options.peer)
+            rows[review.name] |= min((peer(review, options.peer) for _ in runs), key=itemgetter("its seconds"))
         if options.stopping:
             rows[review.name] |= stopping(review, options.backend)
     table = pd.DataFrame(rows, dtype=float).T
