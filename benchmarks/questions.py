@@ -5,9 +5,7 @@ python -m benchmarks.questions [--semantic] [--questions FILE.jsonl]
 
 import argparse
 import json
-import re
 import time
-import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
@@ -26,7 +24,7 @@ from papereval.papers.paper import Paper
 from papereval.papers.read import read_paper
 from papereval.tail.detector import HVTail
 
-from .corpus import CORPUS
+from .corpus import CORPUS, letters
 
 Search = Callable[[Paper, str], list[str]]
 HARD_WORDING = ("word ", "in the ", "$`(", "x", "from a b ")
@@ -59,10 +57,6 @@ def embedded(paper: Paper) -> NDArray[np.float32]:
 
 def minilm(paper: Paper, question: str) -> list[str]:
     return nearest(paper, embedded(paper) @ embed([question])[0])
-
-
-def letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower())
 
 
 def measure(search: Search, rows: list[dict[str, Any]], papers: dict[str, Paper]) -> str:

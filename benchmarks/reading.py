@@ -8,14 +8,13 @@ import re
 import subprocess
 import sys
 import time
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
 
 import pypdfium2
 
-from benchmarks.corpus import CORPUS, json_lines
+from benchmarks.corpus import CORPUS, json_lines, letters
 from papereval.errors import PaperEvalError
 from papereval.hype.score import score_hype
 from papereval.papers.locate import locate
@@ -31,10 +30,6 @@ def seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
-
-
-def letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower())
 
 
 def bare_text(data: bytes) -> list[str]:

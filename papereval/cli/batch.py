@@ -6,9 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..core.numbers import count_of
 from ..core.progress import Pace
-from ..llm import usage
 from ..project.batch import Batch, Job, Outcome, R
 from ..project.folder import Project
 from .common import printable, say_json, warn
@@ -52,20 +50,17 @@ def run_batch(
     scheduler: str | None,
 ) -> None:
     """Call `show` for each scored paper, report the others, and exit with 1 if there were any."""
-    line, failed, before = ProgressLine(), 0, usage()
+    line, failed = ProgressLine(), 0
     batch = Batch(papers, job, project=project, workers=workers, scheduler=scheduler, progress=line)
-    if job.calls_needed:
-        warn(f"This will make {count_of(batch.planned_calls(), 'call')} to the model.")
-    for outcome in batch:
-        line.clear()
-        if outcome.result:
-            show(outcome, outcome.result)
-            continue
-        failed += 1
-        warn(outcome.error if ": not scored" in outcome.error else f"Not scored: {outcome.error}")
-        if as_json:
-            say_json({"source": outcome.source, "error": outcome.error})
-    if job.calls_needed:
-        warn(f"Used {usage() - before}.")
+    with batch.announced():
+        for outcome in batch:
+            line.clear()
+            if outcome.result:
+                show(outcome, outcome.result)
+                continue
+            failed += 1
+            warn(outcome.error if ": not scored" in outcome.error else f"Not scored: {outcome.error}")
+            if as_json:
+                say_json({"source": outcome.source, "error": outcome.error})
     if failed:
         raise typer.Exit(1)

@@ -1,6 +1,5 @@
 """papereval report"""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from ..project.library import DATABASE
 from ..report.frame import KINDS
 from ..report.run import write_report
 from .batch import Scheduler
-from .common import Backend, Model, ProjectFolder, say, warn
+from .common import Backend, Model, ProjectFolder, require_not_overwritten, say, warn
 
 _ONLY_FOR = {"scope": ("hype",), "protocol": ("screening",), "scheduler": ("hype", "review")}
 
@@ -43,9 +42,7 @@ def report(
     if not inputs and project and not (as_path(project) / DATABASE).exists():
         raise UsageError(f"There is no project in {project}. Check its name, or name some inputs to start one.")
     beside = [out, *[out.with_suffix(".csv")] * csv, *[out.with_suffix(".ipynb")] * notebook]
-    given_files = {os.path.realpath(file) for file in (*(inputs or ()), template) if file}
-    if clash := next((file for file in beside if os.path.realpath(file) in given_files), None):
-        raise UsageError(f"{clash} is one of the inputs, and would be overwritten. Give --out another name.")
+    require_not_overwritten(beside, [*(inputs or ()), *([template] if template else [])], "inputs")
     if csv:
         options["csv"] = str(out.with_suffix(".csv"))
     parameters = {"inputs": inputs or [], "backend": backend, **options}

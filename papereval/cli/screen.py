@@ -8,14 +8,14 @@ import typer
 
 from ..core.numbers import count_of, shown
 from ..errors import PaperEvalError, UsageError, require_choice
-from ..llm import usage
+from ..llm.tally import announced
 from ..project.folder import Project
 from ..records.read import import_file
 from ..relevance.assessors.choose import BACKENDS, LOCAL
 from ..relevance.formula import review_from
 from ..relevance.protocol import Protocol
 from .batch import ProgressLine
-from .common import AsJson, Backend, Model, ProjectFolder, say, say_json, warn
+from .common import AsJson, Backend, Model, ProjectFolder, require_not_overwritten, say, say_json, warn
 
 if TYPE_CHECKING:
     from ..relevance.screening import Screening
@@ -61,8 +61,7 @@ def screen(
 def _check_output(out: Path | None, exports: list[Path]) -> None:
     if out and out.suffix.lower() not in FORMATS:
         raise UsageError(f"{out} does not say which format to write. End its name in one of {', '.join(FORMATS)}.")
-    if out and out.exists() and any(export.exists() and out.samefile(export) for export in exports):
-        raise UsageError(f"{out} is one of the exports, and would be overwritten. Give --out another name.")
+    require_not_overwritten([out] if out else [], exports, "exports")
 
 
 def _import(screening: "Screening", export: Path, as_json: bool) -> bool:
@@ -86,15 +85,12 @@ def _import(screening: "Screening", export: Path, as_json: bool) -> bool:
 
 def _assess(screening: "Screening", backend: str, model: str | None) -> bool:
     """Whether every record was scored."""
-    line, before = ProgressLine(), usage()
-    if backend not in LOCAL:
-        warn(f"This will make {count_of(screening.calls_needed(backend, model=model), 'call')} to the model.")
-    try:
-        assessed = screening.assess(backend, model=model, progress=None if backend == "offline" else line)
-    finally:
-        line.clear()
-        if backend not in LOCAL:
-            warn(f"Used {usage() - before}.")
+    line = ProgressLine()
+    with announced(None if backend in LOCAL else screening.calls_needed(backend, model=model)):
+        try:
+            assessed = screening.assess(backend, model=model, progress=None if backend == "offline" else line)
+        finally:
+            line.clear()
     if assessed.failed:
         warn(f"{count_of(assessed.failed, 'record')} could not be scored. With --project, a rerun retries only those.")
     return not assessed.failed

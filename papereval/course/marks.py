@@ -13,12 +13,12 @@ from ..core.results import Frozen
 from ..errors import PaperEvalError, UsageError, require_choice
 from ..hype.labels import kind_name, number, weakest_first
 from ..hype.printed import printed_numbers
-from ..hype.result import Score
+from ..hype.result import Score, Weights, score_numbers
 from ..hype.schema import KINDS, Claim, Finding, Role, Statistic, wording
 from ..hype.score import score_hype
 from ..papers.sentences import Sentence, sentences
 from .samples import sample_paper
-from .worked import Weights, checked_claim, checked_statistic, score_numbers
+from .worked import checked_claim, checked_statistic
 
 ROLES = {kind: role for role, kinds in KINDS.items() for kind in kinds}
 MOST_MARKS = 200

@@ -1,25 +1,15 @@
 """The Hype Gap of claims and statistics given as plain numbers, with its arithmetic."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from ..core.html import render, standalone
 from ..core.numbers import count_of, is_number, shown
 from ..errors import UsageError, require_choice
 from ..hype import formula
 from ..hype.labels import Step, kind_name, number
-from ..hype.result import Score, shown_gap
+from ..hype.result import Score, Weights, score_numbers, shown_gap
 from ..hype.schema import KINDS
-
-
-class Weights(NamedTuple):
-    """The formula's numbers, for trying others."""
-
-    claims: Mapping[str, float] = formula.CLAIM_WEIGHTS
-    pervasiveness: float = formula.PERVASIVENESS
-    bands: formula.BandScores = formula.BAND_SCORES
-    neutral: float = formula.NEUTRAL_EVIDENCE
-    bonus: float = formula.JUSTIFICATION_BONUS
 
 
 class WorkedGap(Score):
@@ -37,16 +27,6 @@ def hype_gap(
 ) -> WorkedGap:
     """Claims are pairs of kind and intensity, and statistics pairs of kind and value."""
     return work_out(list(map(checked_claim, claims)), list(map(checked_statistic, statistics)), justified, Weights())
-
-
-def score_numbers(
-    claims: list[tuple[str, int]], statistics: list[tuple[str, float]], justified: bool, weights: Weights
-) -> Score:
-    hype = formula.hype([formula.severity(*claim, weights.claims) for claim in claims], weights.pervasiveness)
-    raw = formula.evidence_raw([formula.band(*statistic) for statistic in statistics], weights.bands, weights.neutral)
-    evidence = formula.evidence(raw, justified, weights.bonus)
-    gap = formula.gap(hype, evidence)
-    return Score(hype=hype, evidence_raw=raw, evidence=evidence, gap=gap, verdict=formula.verdict(gap))
 
 
 def work_out(

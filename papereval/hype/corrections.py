@@ -5,7 +5,7 @@ from typing import Any
 
 from ..core.store import MemoryStore, Store
 from ..errors import PaperEvalError, UsageError, require_choice
-from ..papers.locate import locate
+from ..papers.locate import current_place, locate
 from ..papers.paper import Paper, Quote
 from . import formula
 from .printed import printed_numbers
@@ -178,11 +178,6 @@ def _added(correction: Correction, paper: Paper | None) -> list[Finding]:
     if correction.value is not None:
         return [Statistic(**fields, value=correction.value, cue=_where_printed(correction.value, quote))]
     return [Justification(**fields)]
-
-
-def current_place(paper: Paper, quote: Quote) -> Quote | None:
-    """Where a stored quote stands in the paper as it is read today."""
-    return quote if paper.text[quote.start : quote.end] == quote.text else locate(paper, quote.text)
 
 
 def _where_printed(value: float, quote: Quote) -> tuple[int, int] | None:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from ..core.html import render
+from ..papers.locate import current_place
 from ..papers.pages import page_image
 from ..papers.paper import Paper, Quote
 from . import formula, labels
-from .corrections import current_place
 from .result import HypeResult
 from .schema import Finding
 

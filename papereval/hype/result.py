@@ -1,8 +1,8 @@
 """A scored paper: the findings, and what the formula makes of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import median_low
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.numbers import shown
 from ..core.results import Frozen, Method
@@ -32,12 +32,33 @@ class Score(Frozen):
         return f"{self.verdict}, gap {shown_gap(self.gap)}"
 
 
-def score_of(findings: Sequence[Finding], band_scores: BandScores) -> Score:
-    hype = formula.hype([formula.severity(f.kind, f.intensity) for f in findings if isinstance(f, Claim)])
-    raw = formula.evidence_raw(_bands(findings), band_scores)
-    evidence = formula.evidence(raw, any(isinstance(f, Justification) for f in findings))
+class Weights(NamedTuple):
+    """The formula's numbers. The lessons try others."""
+
+    claims: Mapping[str, float] = formula.CLAIM_WEIGHTS
+    pervasiveness: float = formula.PERVASIVENESS
+    bands: formula.BandScores = formula.BAND_SCORES
+    neutral: float = formula.NEUTRAL_EVIDENCE
+    bonus: float = formula.JUSTIFICATION_BONUS
+
+
+def score_numbers(
+    claims: list[tuple[str, int]], statistics: list[tuple[str, float]], justified: bool, weights: Weights
+) -> Score:
+    hype = formula.hype([formula.severity(*claim, weights.claims) for claim in claims], weights.pervasiveness)
+    raw = formula.evidence_raw([formula.band(*statistic) for statistic in statistics], weights.bands, weights.neutral)
+    evidence = formula.evidence(raw, justified, weights.bonus)
     gap = formula.gap(hype, evidence)
     return Score(hype=hype, evidence_raw=raw, evidence=evidence, gap=gap, verdict=formula.verdict(gap))
+
+
+def score_of(findings: Sequence[Finding], band_scores: BandScores) -> Score:
+    return score_numbers(
+        [(f.kind, f.intensity) for f in findings if isinstance(f, Claim)],
+        [(f.kind, f.value) for f in findings if isinstance(f, Statistic) and f.counted],
+        any(isinstance(f, Justification) for f in findings),
+        Weights(bands=band_scores),
+    )
 
 
 def _bands(findings: Iterable[Finding]) -> list[int | None]:

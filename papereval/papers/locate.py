@@ -58,6 +58,11 @@ def locate(paper: Paper, text: str) -> Quote | None:
     return elsewhere
 
 
+def current_place(paper: Paper, quote: Quote) -> Quote | None:
+    """Where a stored quote stands in the paper as it is read today."""
+    return quote if paper.text[quote.start : quote.end] == quote.text else locate(paper, quote.text)
+
+
 def _matches(paper: Paper, text: str) -> Iterator[tuple[int, int]]:
     """Strictest first."""
     for at in _occurrences(paper.text, text):

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -14,6 +15,7 @@ from pydantic import BaseModel
 from ..core.store import MemoryStore, Store
 from ..errors import PaperEvalError, UsageError, explain
 from ..llm import ServiceUnavailable
+from ..llm.tally import announced
 from ..papers.paper import OCR_SPACE, READER_VERSION, Paper
 from ..papers.read import PaperFile, fetch
 from .crews import ClusterCrew, Crew, LocalCrew, usable_cores
@@ -109,6 +111,10 @@ class Batch(Generic[R]):
         if needed:
             deque(self._each(count), maxlen=0)
         return sum(counts.values())
+
+    def announced(self) -> AbstractContextManager[None]:
+        """To run the batch in, where a person reads standard error."""
+        return announced(self.planned_calls() if self._job.calls_needed else None)
 
     def _each(self, handle: Callable[[PaperFile], Outcome[R]]) -> Iterator[Outcome[R]]:
         self._crew: Crew = (

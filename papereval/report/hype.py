@@ -1,20 +1,17 @@
 """The Hype Gap's part of a report."""
 
-import sys
 from collections import Counter
 from typing import Any
 
 from markupsafe import Markup
 
 from ..core.html import render
-from ..core.numbers import count_of
 from ..core.store import Store
 from ..errors import PaperEvalError
 from ..fixtures import sample_papers
 from ..hype import formula, labels
 from ..hype.receipts import on_page, receipts
 from ..hype.result import HypeResult, shown_gap
-from ..llm import usage
 from ..papers.paper import READER_VERSION
 from ..papers.read import fetch
 from ..plots.hype import overview
@@ -37,15 +34,12 @@ def prepare(
     scope: str = "paper",
     scheduler: str | None = None,
 ) -> Contents:
-    job, before = hype_job(scope, backend, model), usage()
+    job = hype_job(scope, backend, model)
     batch = Batch(
         inputs or (project.papers() if project else sample_papers()), job, project=project, scheduler=scheduler
     )
-    if job.calls_needed:
-        print(f"This will make {count_of(batch.planned_calls(), 'call')} to the model.", file=sys.stderr)
-    outcomes = sorted(distinct(batch, project), key=lambda outcome: -outcome.result.gap if outcome.result else 11)
-    if job.calls_needed:
-        print(f"Used {usage() - before}.", file=sys.stderr)
+    with batch.announced():
+        outcomes = sorted(distinct(batch, project), key=lambda outcome: -outcome.result.gap if outcome.result else 11)
     scored = [(outcome, outcome.result) for outcome in outcomes if outcome.result]
     results, rows = [result for _, result in scored], table(outcomes)
     cards = [

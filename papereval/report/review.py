@@ -7,9 +7,8 @@ from pathlib import PurePath
 from markupsafe import Markup
 
 from ..core.html import render
-from ..core.numbers import count_of, shown
+from ..core.numbers import shown
 from ..errors import PaperEvalError, require_choice
-from ..llm import usage
 from ..plots.review import chart_svg
 from ..project.batch import Batch
 from ..project.database import StorageError
@@ -102,18 +101,15 @@ def _score(
     scheduler: str | None,
 ) -> list[Entry]:
     """Returns the failures."""
-    job, before, failed = review_job(backend, model), usage(), []
+    job, failed = review_job(backend, model), []
     batch = Batch(papers, job, project=project, scheduler=scheduler)
-    if job.calls_needed:
-        print(f"This will make {count_of(batch.planned_calls(), 'call')} to the model.", file=sys.stderr)
-    for outcome in batch:
-        if outcome.result:
-            record(outcome, outcome.result, series)
-        else:
-            name = outcome.name
-            failed.append(Entry(outcome.paper_id or name, outcome.title or name, outcome.error, "failed", name))
-    if job.calls_needed:
-        print(f"Used {usage() - before}.", file=sys.stderr)
+    with batch.announced():
+        for outcome in batch:
+            if outcome.result:
+                record(outcome, outcome.result, series)
+            else:
+                name = outcome.name
+                failed.append(Entry(outcome.paper_id or name, outcome.title or name, outcome.error, "failed", name))
     return failed
 
 

@@ -7,7 +7,7 @@ from papereval.asking import memory
 from papereval.asking.schema import NO_PASSAGE, Reply
 from papereval.core.store import Store
 from papereval.errors import PaperEvalError
-from papereval.papers.locate import locate
+from papereval.papers.locate import current_place
 from papereval.papers.pages import page_image
 from papereval.papers.paper import Paper, Quote
 
@@ -38,8 +38,7 @@ class ConversationView(View):
 
     def _picture(self, quote: Quote) -> str:
         paper = self._paper
-        # A newer reader may have moved the offsets since the reply was saved.
-        found = paper and (quote if paper.text[quote.start : quote.end] == quote.text else locate(paper, quote.text))
+        found = paper and current_place(paper, quote)
         image = page_image(paper, found) if paper and found else None
         if not image:
             raise PaperEvalError("This passage can no longer be placed on a page. Ask the question again.")

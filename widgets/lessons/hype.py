@@ -1,9 +1,9 @@
 """The Hype Gap's playground. It opens on the source's worked example."""
 
-from papereval.course.worked import Weights, checked_statistic, score_numbers, work_out
+from papereval.course.worked import checked_statistic, work_out
 from papereval.hype import formula
 from papereval.hype.labels import kind_name
-from papereval.hype.result import shown_gap
+from papereval.hype.result import Weights, score_numbers, shown_gap
 from papereval.hype.schema import KINDS
 from papereval.plots.lessons import on_the_plane
 from papereval.plots.style import to_svg
