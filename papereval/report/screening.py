@@ -1,7 +1,6 @@
 """The screening report: where a review stands, with its PRISMA diagram and its decisions."""
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -10,12 +9,13 @@ from ..core.html import render
 from ..core.results import fingerprint
 from ..errors import PaperEvalError, UsageError
 from ..fixtures import FOLDER
-from ..llm import usage
+from ..llm.tally import announced
 from ..plots.screening import Spread, histogram, prisma_diagram, recall_curve
 from ..plots.style import to_svg
 from ..project.folder import Project
 from ..records.read import import_file
 from ..relevance import formula
+from ..relevance.assessors.choose import LOCAL
 from ..relevance.protocol import Protocol
 from ..relevance.screening import Screening
 from .changes import Entry
@@ -50,10 +50,8 @@ def prepare(
     only_looking = not inputs and not protocol and backend == "offline"
     in_use = screening.method.backend if screening.method else backend
     if screening.protocol and not (only_looking and in_use != backend):
-        before = usage()
-        screening.assess(backend, model=model)
-        if (used := usage() - before).calls:
-            print(used, file=sys.stderr)
+        with announced(None if backend in LOCAL else screening.calls_needed(backend, model=model)):
+            screening.assess(backend, model=model)
     return _contents(screening, failures)
 
 

@@ -47,3 +47,13 @@ def test_reporting_on_a_project_keeps_its_scores_and_calls_no_model(files):
 def test_exports_need_a_protocol(files):
     with pytest.raises(UsageError, match="--protocol"):
         pe.Report("screening", files["inputs"])
+
+
+def test_calls_are_announced_before_they_are_made(files, capsys):
+    form = {"evidence": [], "justification": "", "topical": 50, "methodological": 0, "contextual": 0, "keywords": 0}
+    with FakeOpenAI(lambda _: form):
+        pe.Report("screening", backend="openai", **files)
+    assert capsys.readouterr().err.splitlines() == [
+        "This will make 2 calls to the model.",
+        "Used 2 calls, 200 tokens in, 40 out.",
+    ]
